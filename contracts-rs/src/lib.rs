@@ -1,0 +1,1 @@
+//! Typed API failures from one catalog: a wrong error does not compile.

@@ -1,0 +1,1 @@
+//! The payment providers' clients, behind one trait.

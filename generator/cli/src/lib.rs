@@ -1,0 +1,1 @@
+//! One YAML catalog of API errors in; Rust, TypeScript and OpenAPI contracts out.

@@ -1,0 +1,1 @@
+//! Turns an existing list of errors into a Faultbook catalog.

@@ -1,0 +1,1 @@
+//! Holds hand-written Rust and TypeScript against a Faultbook catalog.

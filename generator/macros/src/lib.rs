@@ -1,0 +1,1 @@
+//! The catalog! macro. Use it through the faultbook crate.

@@ -1,0 +1,241 @@
+//! A catalog that has passed its rules.
+//!
+//! Only [`load`](crate::load) makes one. Every reference resolves, every name is ASCII and maps to
+//! an identifier of its own through [`names`](crate::names), and every list is sorted by name unless
+//! it says otherwise, so that nothing downstream depends on the order of the files.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Index,
+};
+
+use semver::Version;
+
+use crate::{Route, Settings, Span, message::Message};
+
+/// Every way an API can fail.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Catalog {
+    /// The API's name, as free text.
+    pub name: String,
+    /// The contract's version.
+    pub version: Version,
+    /// The server's domains, each with what it owns.
+    pub sources: Vec<Term>,
+    /// Where errors are shown.
+    pub surfaces: Vec<Surface>,
+    /// What a client can do about an error, each with its default handling.
+    pub actions: Vec<Term>,
+    /// The descriptors.
+    pub errors: Vec<Descriptor>,
+    /// The named groups of errors.
+    pub sets: Vec<ErrorSet>,
+    /// The API's operations.
+    pub operations: Vec<Operation>,
+    /// The errors that every operation can send.
+    pub boundary: Option<Boundary>,
+    /// The languages that have messages.
+    pub locales: Vec<Locale>,
+    /// Codes that may never be used again.
+    pub retired: BTreeSet<String>,
+    /// What to write and what to verify.
+    pub settings: Settings,
+    pub(crate) default_locale: usize,
+}
+
+/// A source or an action.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Term {
+    /// Its name, in upper snake case.
+    pub name: String,
+    /// What it means, as free text.
+    pub description: String,
+}
+
+/// A client, or a shared surface that stands for all clients.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Surface {
+    /// Its name, in upper snake case.
+    pub name: String,
+    /// What it is, as free text.
+    pub description: String,
+    /// Whether its errors reach every client.
+    pub shared: bool,
+    /// The message for an error that the client cannot put into words.
+    pub fallback_message_key: String,
+}
+
+/// One way to fail.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Descriptor {
+    /// The wire's `error_code`.
+    pub code: String,
+    /// The wire's `error_source`.
+    pub source: String,
+    /// The wire's `error_action`.
+    pub action: String,
+    /// The surfaces that the catalog lists. None means server to server.
+    pub surfaces: Vec<String>,
+    /// The key of its message in the locale files.
+    pub message_key: String,
+    /// The keys of the wire's `error_context`, in the catalog's order.
+    pub context: Vec<ContextKey>,
+    /// Where the code is declared.
+    pub span: Span,
+}
+
+/// One public value of an error.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ContextKey {
+    /// The key on the wire: an ASCII letter, then letters, digits and underscores.
+    pub name: String,
+    /// What it may hold.
+    pub kind: ContextKind,
+}
+
+/// What a context key may hold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ContextKind {
+    /// A string.
+    String,
+    /// A number.
+    Number,
+    /// A string or a number: `contextKeys` does not narrow it.
+    Either,
+}
+
+/// A position in [`Catalog::errors`]; index the catalog with it. Ids order as their codes do.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ErrorId(pub(crate) u32);
+
+impl ErrorId {
+    /// The position itself, for tables that run parallel to [`Catalog::errors`].
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A named group of errors.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct ErrorSet {
+    /// Its name.
+    pub name: String,
+    /// Its errors, with those of the sets that it names.
+    pub errors: Vec<ErrorId>,
+}
+
+/// One route and all that it can send.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Operation {
+    /// The OpenAPI operation id.
+    pub id: String,
+    /// Its method and path.
+    pub route: Route,
+    /// The surfaces that call it. None means server to server.
+    pub surfaces: Vec<String>,
+    /// Its errors, with those of its sets and of the boundary.
+    pub errors: Vec<ErrorId>,
+    /// The errors for which clients have their own recovery, and that recovery as free text.
+    pub handles: BTreeMap<ErrorId, String>,
+    /// Where the id is declared.
+    pub span: Span,
+}
+
+/// The errors that the framework raises by itself. Neither has context keys.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Boundary {
+    /// For a request that fails to parse.
+    pub invalid_request: ErrorId,
+    /// For a panic or an error that nobody planned for.
+    pub unexpected: ErrorId,
+}
+
+/// The messages of one language.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Locale {
+    /// A BCP 47 tag, such as `ko` or `zh-Hant`.
+    pub tag: String,
+    /// The messages that the catalog uses, by key. Only the default locale is sure to have all.
+    pub messages: BTreeMap<String, Message>,
+    /// Where the tag is declared.
+    pub span: Span,
+}
+
+impl Catalog {
+    /// The id of `code`, if the catalog has it.
+    pub fn find_error(&self, code: &str) -> Option<ErrorId> {
+        let index = self.errors.binary_search_by(|error| error.code.as_str().cmp(code)).ok()?;
+        Some(ErrorId(index as u32))
+    }
+
+    /// The operation called `id`, if the catalog has it.
+    pub fn find_operation(&self, id: &str) -> Option<&Operation> {
+        let index = self.operations.binary_search_by(|operation| operation.id.as_str().cmp(id));
+        Some(&self.operations[index.ok()?])
+    }
+
+    /// Every error, with its id.
+    pub fn identified_errors(&self) -> impl Iterator<Item = (ErrorId, &Descriptor)> {
+        (0..).map(ErrorId).zip(&self.errors)
+    }
+
+    /// The surfaces that are not shared.
+    pub fn clients(&self) -> impl Iterator<Item = &Surface> {
+        self.surfaces.iter().filter(|surface| !surface.shared)
+    }
+
+    /// Whether an error or an operation that lists `surfaces` reaches `client`.
+    pub fn reaches(&self, surfaces: &[String], client: &Surface) -> bool {
+        let is_shared = |name: &String| {
+            let index = self.surfaces.binary_search_by(|surface| surface.name.cmp(name));
+            index.is_ok_and(|index| self.surfaces[index].shared)
+        };
+        surfaces.iter().any(|name| *name == client.name || is_shared(name))
+    }
+
+    /// For each error, by [`ErrorId::index`], the operations that can send it.
+    pub fn senders(&self) -> Vec<Vec<&Operation>> {
+        let mut senders = vec![Vec::new(); self.errors.len()];
+        for operation in &self.operations {
+            for error in &operation.errors {
+                senders[error.index()].push(operation);
+            }
+        }
+        senders
+    }
+
+    /// The locale that has every message, unless the catalog has no locales.
+    pub fn default_locale(&self) -> Option<&Locale> {
+        self.locales.get(self.default_locale)
+    }
+
+    /// The message that `locale` shows for `key`, with the locale it is written in.
+    ///
+    /// That is the default locale where a translation is missing, and its plural rules then apply.
+    pub fn message<'a>(
+        &'a self,
+        locale: &'a Locale,
+        key: &str,
+    ) -> Option<(&'a Locale, &'a Message)> {
+        [locale, self.default_locale()?]
+            .into_iter()
+            .find_map(|locale| Some((locale, locale.messages.get(key)?)))
+    }
+}
+
+impl Index<ErrorId> for Catalog {
+    type Output = Descriptor;
+
+    fn index(&self, id: ErrorId) -> &Descriptor {
+        &self.errors[id.index()]
+    }
+}

@@ -1,0 +1,102 @@
+//! The part of ICU MessageFormat that error messages need.
+
+mod parse;
+
+pub use parse::{ParseError, ParseErrorKind};
+
+/// A parsed message.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Message {
+    /// The ICU text as the locale file has it.
+    pub source: String,
+    /// What it shows, in order.
+    pub parts: Vec<Part>,
+}
+
+/// One piece of a message. Two `Text`s are never adjacent, and none is empty.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Part {
+    /// Literal text, with ICU's quoting undone.
+    Text(String),
+    /// `{key}`.
+    Argument(String),
+    /// `{key, number}`.
+    Number {
+        /// A context key that is declared a number.
+        key: String,
+        /// How to print it.
+        style: NumberStyle,
+    },
+    /// `{key, plural, ...}`.
+    Plural {
+        /// A context key that is declared a number.
+        key: String,
+        /// Taken off the value for `#` and for categories, but not for exact matches.
+        offset: u32,
+        /// Selected by an exact integer, as in `=0`, or by a CLDR category. One is `other`.
+        branches: Vec<Branch>,
+    },
+    /// `{key, select, ...}`.
+    Select {
+        /// Any context key.
+        key: String,
+        /// Selected by the value as text. One is `other`.
+        branches: Vec<Branch>,
+    },
+    /// `#` directly inside a plural's branch: that plural's value, less its offset.
+    Count,
+}
+
+/// One alternative of a plural or a select.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Branch {
+    /// What chooses it.
+    pub selector: String,
+    /// What it shows.
+    pub parts: Vec<Part>,
+}
+
+/// The third word of `{key, number, style}`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NumberStyle {
+    /// No style given.
+    Decimal,
+    /// `integer`.
+    Integer,
+    /// `percent`.
+    Percent,
+}
+
+impl Message {
+    /// Parses ICU text.
+    pub fn parse(source: impl Into<String>) -> Result<Self, ParseError> {
+        let source = source.into();
+        Ok(Self { parts: parse::parts(&source)?, source })
+    }
+
+    /// Every part, those inside branches too, in the order written.
+    pub fn walk(&self) -> impl Iterator<Item = &Part> {
+        let mut pending: Vec<&Part> = self.parts.iter().rev().collect();
+        std::iter::from_fn(move || {
+            let part = pending.pop()?;
+            if let Part::Plural { branches, .. } | Part::Select { branches, .. } = part {
+                pending.extend(branches.iter().flat_map(|branch| &branch.parts).rev());
+            }
+            Some(part)
+        })
+    }
+}
+
+impl Part {
+    /// The context key that this part reads, if it names one.
+    pub fn key(&self) -> Option<&str> {
+        match self {
+            Self::Argument(key)
+            | Self::Number { key, .. }
+            | Self::Plural { key, .. }
+            | Self::Select { key, .. } => Some(key),
+            Self::Text(_) | Self::Count => None,
+        }
+    }
+}

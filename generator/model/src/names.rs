@@ -1,0 +1,88 @@
+//! How a catalog's names become identifiers.
+//!
+//! Emitters and the `name-collision` rule share these functions, so a catalog that passes the rule
+//! cannot collide in any target.
+
+use heck::{ToKebabCase, ToSnakeCase, ToUpperCamelCase};
+
+/// The type in `operations` that declares every error.
+pub const ANY_OPERATION: &str = "Any";
+
+/// Entry points of the TypeScript package that no surface may take.
+pub const RESERVED_ENTRIES: [&str; 4] = ["generated", "index", "locales", "testing"];
+
+/// Keywords that not even `r#` makes an identifier.
+const RUST_PATH_KEYWORDS: [&str; 3] = ["crate", "self", "super"];
+
+/// The strict and reserved keywords of every Rust edition.
+const RUST_KEYWORDS: [&str; 48] = [
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn",
+    "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let",
+    "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref", "return",
+    "static", "struct", "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use",
+    "virtual", "where", "while", "yield",
+];
+
+/// The type for a code, set, operation, source, surface or action: `AuthTokenExpired`.
+pub fn type_name(name: &str) -> String {
+    let mut identifier = name.to_upper_camel_case();
+    if identifier == "Self" {
+        identifier.push('_');
+    }
+    identifier
+}
+
+/// The Rust field for a context key: `decided_on`, `r#type` or `self_`.
+pub fn rust_field(key: &str) -> String {
+    let field = key.to_snake_case();
+    if RUST_PATH_KEYWORDS.contains(&field.as_str()) {
+        field + "_"
+    } else if RUST_KEYWORDS.contains(&field.as_str()) {
+        format!("r#{field}")
+    } else {
+        field
+    }
+}
+
+/// The TypeScript predicate for a code: `isAuthTokenExpired`.
+pub fn predicate(code: &str) -> String {
+    format!("is{}", type_name(code))
+}
+
+/// The TypeScript entry point for a surface: `mobile-app`.
+pub fn entry_point(surface: &str) -> String {
+    surface.to_kebab_case()
+}
+
+/// Whether `name` is ASCII upper snake case and starts with a letter, as codes and sources must.
+pub fn is_upper_snake(name: &str) -> bool {
+    let is_segment = |segment: &str| {
+        !segment.is_empty() && segment.bytes().all(|b| b.is_ascii_uppercase() || b.is_ascii_digit())
+    };
+    starts_with_letter(name) && name.split('_').all(is_segment)
+}
+
+/// Whether `name` can be a context key.
+pub fn is_context_key(name: &str) -> bool {
+    starts_with_letter(name) && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_')
+}
+
+/// Whether `name` can name an operation or a set.
+pub fn is_group_name(name: &str) -> bool {
+    starts_with_letter(name)
+        && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-./".contains(&b))
+}
+
+/// Whether `tag` has the shape of a BCP 47 language tag.
+pub fn is_locale_tag(tag: &str) -> bool {
+    let mut subtags = tag.split('-');
+    let is_language =
+        |s: &str| (2..=3).contains(&s.len()) && s.bytes().all(|b| b.is_ascii_alphabetic());
+    let is_subtag =
+        |s: &str| (1..=8).contains(&s.len()) && s.bytes().all(|b| b.is_ascii_alphanumeric());
+    subtags.next().is_some_and(is_language) && subtags.all(is_subtag)
+}
+
+fn starts_with_letter(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphabetic())
+}

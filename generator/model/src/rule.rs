@@ -1,0 +1,255 @@
+//! The table of rules. Ids are permanent: catalogs and source comments name them.
+
+use std::fmt;
+
+/// How much a finding weighs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    /// Not reported.
+    Off,
+    /// Reported; fails a run only with `--deny-warnings`.
+    Warn,
+    /// Fails the run.
+    Error,
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Off => "off",
+            Self::Warn => "warn",
+            Self::Error => "error",
+        })
+    }
+}
+
+/// One row of the table.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct RuleInfo {
+    /// The name that users write.
+    pub id: &'static str,
+    /// Its level unless the catalog sets another.
+    pub level: Level,
+    /// Whether outputs would be invalid without it, so that it cannot be lowered.
+    pub fixed: bool,
+    /// What it finds.
+    pub finds: &'static str,
+    /// Why that matters.
+    pub reason: &'static str,
+    /// Something that breaks the rule.
+    pub wrong: &'static str,
+    /// The same, mended.
+    pub right: &'static str,
+}
+
+macro_rules! rules {
+    ($(
+        $rule:ident $id:literal $level:ident $(fixed: $fixed:literal)? {
+            finds: $finds:literal, reason: $reason:literal, wrong: $wrong:literal, right: $right:literal,
+        }
+    )*) => {
+        /// Something that Faultbook checks.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Rule {
+            $(#[doc = $finds] $rule,)*
+        }
+
+        impl Rule {
+            /// Every rule, in the table's order.
+            pub const ALL: &[Self] = &[$(Self::$rule),*];
+
+            /// The rule's row.
+            pub fn info(self) -> &'static RuleInfo {
+                match self {
+                    $(Self::$rule => &const { RuleInfo {
+                        id: $id,
+                        level: Level::$level,
+                        fixed: false $(|| $fixed)?,
+                        finds: $finds,
+                        reason: $reason,
+                        wrong: $wrong,
+                        right: $right,
+                    } },)*
+                }
+            }
+        }
+    };
+}
+
+impl Rule {
+    /// The rule that users call `id`.
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|rule| rule.info().id == id)
+    }
+
+    /// Every id, in the table's order.
+    pub fn ids() -> impl Iterator<Item = &'static str> {
+        Self::ALL.iter().map(|rule| rule.info().id)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.info().id)
+    }
+}
+
+rules! {
+    Syntax "syntax" Error fixed: true {
+        finds: "Unreadable YAML, a wrong type, a missing or unknown key, or input past a limit.",
+        reason: "A misspelt key that was ignored would silently change the contract.",
+        wrong: "surfaces: MOBILE_APP",
+        right: "surfaces: [MOBILE_APP]",
+    }
+    Duplicate "duplicate" Error fixed: true {
+        finds: "A key, code or route given twice, in one file or across files.",
+        reason: "After a merge, one of the two would win and the other would be lost unnoticed.",
+        wrong: "AUTH_TOKEN_EXPIRED: { action: RETRY, ... }\nAUTH_TOKEN_EXPIRED: { action: LOGIN_REQUIRED, ... }",
+        right: "AUTH_TOKEN_EXPIRED: { action: LOGIN_REQUIRED, ... }",
+    }
+    DescriptorField "descriptor-field" Error fixed: true {
+        finds: "A descriptor field other than `code`, `source`, `surfaces`, `action`, `messageKey` and `messageArgContextKeys`.",
+        reason: "Text belongs in locale files and grouping in the code itself. A seventh field becomes a second truth.",
+        wrong: "message: Please sign in again.",
+        right: "messageKey: api.error.auth.token_expired",
+    }
+    CodeFormat "code-format" Error fixed: true {
+        finds: "A code that is not upper snake case, or a `code` field that differs from its key.",
+        reason: "A code is a wire value, and the name of a type in each target.",
+        wrong: "authTokenExpired:",
+        right: "AUTH_TOKEN_EXPIRED:",
+    }
+    CodePrefix "code-prefix" Error {
+        finds: "A code that is not its source, an underscore and at least one more segment.",
+        reason: "Whoever reads a code in a log can then tell which domain owns it.",
+        wrong: "TOKEN_EXPIRED: { source: AUTH, ... }",
+        right: "AUTH_TOKEN_EXPIRED: { source: AUTH, ... }",
+    }
+    CodeRetired "code-retired" Error {
+        finds: "A retired code in use.",
+        reason: "Installed apps still give the code its old meaning.",
+        wrong: "retired: [AUTH_LOCKED]\nerrors: { AUTH_LOCKED: ... }",
+        right: "retired: [AUTH_LOCKED]\nerrors: { AUTH_ACCOUNT_LOCKED: ... }",
+    }
+    CodeRedundant "code-redundant" Warn {
+        finds: "Two codes alike in source, action, message key and arguments.",
+        reason: "A client can do nothing different with them, so they are one failure under two names.",
+        wrong: "AUTH_TOKEN_EXPIRED: { messageKey: auth.sign_in, ... }\nAUTH_TOKEN_TOO_OLD: { messageKey: auth.sign_in, ... }",
+        right: "AUTH_TOKEN_EXPIRED: { messageKey: auth.sign_in, ... }",
+    }
+    SourceTooSpecific "source-too-specific" Error {
+        finds: "A source that names a flow or a client.",
+        reason: "Flows and screens come and go, but a source is on the wire for good. Detail belongs in the code's later segments.",
+        wrong: "AUTH_LOGIN_FAILED: { source: AUTH_LOGIN, ... }",
+        right: "AUTH_LOGIN_FAILED: { source: AUTH, ... }",
+    }
+    ReferenceUnknown "reference-unknown" Error fixed: true {
+        finds: "An undeclared source, surface, action, code or set; a `handles` code that its operation does not list; sets in a cycle.",
+        reason: "Every name must resolve before anything can be generated from it.",
+        wrong: "action: LOGIN_REQUIERD",
+        right: "action: LOGIN_REQUIRED",
+    }
+    SurfaceUnreachable "surface-unreachable" Error {
+        finds: "An operation that can send a code to a surface that the code does not list.",
+        reason: "That client's contract would lack the code, so its users would see only the fallback text.",
+        wrong: "MEMBER_BLOCKED: { surfaces: [ADMIN_WEB], ... }\ngetProfile: { surfaces: [MOBILE_APP], errors: [MEMBER_BLOCKED], ... }",
+        right: "MEMBER_BLOCKED: { surfaces: [ADMIN_WEB, MOBILE_APP], ... }",
+    }
+    SurfaceUnused "surface-unused" Warn {
+        finds: "A code that lists a surface to which no operation sends it. Skipped when there are no operations.",
+        reason: "The client would ship a code and its texts for nothing, and perhaps show admin wording to the public.",
+        wrong: "MEMBER_BLOCKED: { surfaces: [ADMIN_WEB, MOBILE_APP], ... }  # sent only to admins",
+        right: "MEMBER_BLOCKED: { surfaces: [ADMIN_WEB], ... }",
+    }
+    NameCollision "name-collision" Error fixed: true {
+        finds: "Two names that become one identifier in some target.",
+        reason: "A numbered suffix would move to another name when the catalog grows, and change what call sites mean.",
+        wrong: "messageArgContextKeys: [userId, user_id]",
+        right: "messageArgContextKeys: [userId, ownerId]",
+    }
+    ContextKeySensitive "context-key-sensitive" Error {
+        finds: "A public context key named like a secret, personal data, an internal path or a stack trace.",
+        reason: "Context reaches every client, proxy and crash report. Attach such values with `.with_private()`, which reaches only the log.",
+        wrong: "messageArgContextKeys: [limit, accessToken]",
+        right: "messageArgContextKeys: [limit]",
+    }
+    ContextKeyUnused "context-key-unused" Warn {
+        finds: "A public context key that no message shows.",
+        reason: "Context exists to fill in messages. Anything else is internal detail on the wire.",
+        wrong: "messageArgContextKeys: [limit]  # \"Too many requests.\"",
+        right: "messageArgContextKeys: [limit]  # \"At most {limit} requests.\"",
+    }
+    MessageMissing "message-missing" Error fixed: true {
+        finds: "An empty `messageKey`, or no text in the default locale for a message key or a fallback key.",
+        reason: "A client must always have something to show.",
+        wrong: "messageKey: \"\"",
+        right: "messageKey: api.error.auth.token_expired",
+    }
+    TranslationMissing "translation-missing" Warn {
+        finds: "No text in a locale other than the default, whose text is used instead.",
+        reason: "Those users would read the error in another language.",
+        wrong: "# ko.yaml has no api.error.auth.token_expired",
+        right: "api.error.auth.token_expired: 다시 로그인해 주세요.",
+    }
+    MessageSyntax "message-syntax" Error fixed: true {
+        finds: "Invalid ICU MessageFormat, or an apostrophe that swallows an argument.",
+        reason: "In ICU an apostrophe before a brace starts literal text, so users would see the placeholder itself.",
+        wrong: "\"'{name}' is taken.\"",
+        right: "\"''{name}'' is taken.\"",
+    }
+    MessageForeignPlaceholder "message-foreign-placeholder" Error {
+        finds: "`%s`, `%d` or `{{name}}` left in a message.",
+        reason: "Nothing fills in another library's placeholder, so it would reach the screen as it is.",
+        wrong: "You can ask %d times.",
+        right: "You can ask {limit} times.",
+    }
+    MessageArgument "message-argument" Error fixed: true {
+        finds: "A placeholder, in any locale, that the descriptor does not allow, or a plural or number over a key that is not declared a number.",
+        reason: "The server sends only `messageArgContextKeys`, so the message could never be filled in.",
+        wrong: "messageArgContextKeys: [limit]  # \"At most {max}.\"",
+        right: "messageArgContextKeys: [limit]  # \"At most {limit}.\"",
+    }
+    GeneratedDrift "generated-drift" Error {
+        finds: "An output that is missing, edited, out of date or orphaned.",
+        reason: "The server and its clients agree only while every output comes from the same catalog.",
+        wrong: "$ $EDITOR generated/openapi.json",
+        right: "$ $EDITOR catalog/catalog.yaml && faultbook generate",
+    }
+    OpenApiDrift "openapi-drift" Error {
+        finds: "A hand-written OpenAPI document that disagrees with the catalog, or holds nothing to check.",
+        reason: "Client teams build on the document, and would handle errors that the server does not send.",
+        wrong: "example: { error_code: AUTH_TOKEN_EXPIRED, error_action: RETRY }",
+        right: "example: { error_code: AUTH_TOKEN_EXPIRED, error_action: LOGIN_REQUIRED }",
+    }
+    RawErrorCode "raw-error-code" Error {
+        finds: "Feature code that spells a code as a string, or builds or compares `error_code`.",
+        reason: "The catalog cannot see such a dependency, so removing the code would break the feature unannounced.",
+        wrong: "if (error.error_code === \"MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED\")",
+        right: "if (isMemberAuthReviewLimitExceeded(error))",
+    }
+    GenericErrorHelper "generic-error-helper" Error {
+        finds: "An exported `getErrorCode`, `hasApiErrorCode` or `ERROR_CODE`, and their like.",
+        reason: "A generic helper lets any feature depend on any code without listing it under `handles`.",
+        wrong: "export function hasApiErrorCode(error, code)",
+        right: "export { isMemberAuthReviewLimitExceeded } from \"@acme/api-contracts/mobile-app\"",
+    }
+    HandBuiltError "hand-built-error" Error {
+        finds: "A failure payload put together outside the boundary, or a use of `__private`.",
+        reason: "Nothing holds such a payload to the catalog, and clients reject what is not exact.",
+        wrong: "json!({ \"ok\": false, \"error\": { \"error_code\": code } })",
+        right: "response_error(AuthTokenExpired)",
+    }
+    MessageBranch "message-branch" Error {
+        finds: "A comparison with a formatted message, a catalog text, or a legacy `result_code` or `result_msg`.",
+        reason: "Texts change with every translation, and the branch then stops being taken.",
+        wrong: "if (formatErrorMessage(error, en) === \"Please sign in again.\")",
+        right: "if (error.error_action === \"LOGIN_REQUIRED\")",
+    }
+    DescriptorUnused "descriptor-unused" Warn {
+        finds: "A code that the server never raises.",
+        reason: "Clients would carry and handle a failure that cannot happen.",
+        wrong: "errors: { AUTH_LOCKED: ... }  # AuthLocked is nowhere in the server",
+        right: "retired: [AUTH_LOCKED]",
+    }
+}

@@ -1,0 +1,108 @@
+//! YAML and JSON as a tree in which every key and value knows its place.
+//!
+//! This is the only module that knows the parser. It takes serde-saphyr's events and not its
+//! deserializer, which stops at the first error and would turn the text `08000` into a number.
+
+mod build;
+
+use std::path::PathBuf;
+
+pub use build::parse;
+
+use crate::{Files, Report, Span, Spanned};
+
+/// A value, with aliases expanded and `<<` merges applied.
+#[derive(Debug, Clone)]
+pub struct Node {
+    /// What it holds.
+    pub value: Value,
+    /// Where it is written. For a collection, where it starts.
+    pub span: Span,
+}
+
+/// The shapes of a [`Node`].
+#[derive(Debug, Clone)]
+pub enum Value {
+    /// An unquoted scalar, as typed: the reader decides whether `no` or `1.0` is text.
+    Plain(String),
+    /// A scalar that is text for certain: quoted, a block, or tagged `!!str`.
+    Text(String),
+    /// A list.
+    Sequence(Vec<Node>),
+    /// Entries in the file's order, each key once.
+    Mapping(Vec<Entry>),
+}
+
+/// One key of a mapping, and its value.
+#[derive(Debug, Clone)]
+pub struct Entry {
+    /// The key as text, so `200` and `"200"` are the same.
+    pub key: Spanned<String>,
+    /// Its value.
+    pub value: Node,
+}
+
+/// Reads and parses a file that the catalog names, reporting whatever is wrong with it.
+pub fn read(path: &Spanned<PathBuf>, files: &dyn Files, report: &mut Report) -> Option<Node> {
+    let file = report.read(path, files)?;
+    let (node, findings) = parse(file, report.sources.text(file));
+    report.extend(findings);
+    node
+}
+
+impl Node {
+    /// Whether this is `null`, `~` or nothing at all.
+    pub fn is_null(&self) -> bool {
+        matches!(&self.value, Value::Plain(text) if matches!(text.as_str(), "" | "~" | "null" | "Null" | "NULL"))
+    }
+
+    /// The text of any scalar but a null.
+    pub fn as_str(&self) -> Option<&str> {
+        match &self.value {
+            Value::Plain(text) | Value::Text(text) if !self.is_null() => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The value of an unquoted `true` or `false`.
+    pub fn as_bool(&self) -> Option<bool> {
+        match &self.value {
+            Value::Plain(text) if matches!(text.as_str(), "true" | "True" | "TRUE") => Some(true),
+            Value::Plain(text) if matches!(text.as_str(), "false" | "False" | "FALSE") => {
+                Some(false)
+            }
+            _ => None,
+        }
+    }
+
+    /// The items of a sequence; none for any other shape.
+    pub fn items(&self) -> &[Node] {
+        match &self.value {
+            Value::Sequence(items) => items,
+            _ => &[],
+        }
+    }
+
+    /// The entries of a mapping; none for any other shape.
+    pub fn entries(&self) -> &[Entry] {
+        match &self.value {
+            Value::Mapping(entries) => entries,
+            _ => &[],
+        }
+    }
+
+    /// The value under `key`, by a linear search.
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.entries().iter().find(|entry| *entry.key == key).map(|entry| &entry.value)
+    }
+
+    /// The shape in words, as in "expected a list, found ...".
+    pub fn shape(&self) -> &'static str {
+        match self.value {
+            _ if self.is_null() => "nothing",
+            Value::Plain(_) | Value::Text(_) => "text",
+            Value::Sequence(_) => "a list",
+            Value::Mapping(_) => "a mapping",
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Writes, reads and verifies the OpenAPI side of a Faultbook catalog.

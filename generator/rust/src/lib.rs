@@ -1,0 +1,1 @@
+//! Turns a Faultbook catalog into Rust.

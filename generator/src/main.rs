@@ -1,0 +1,2 @@
+//! Runs the faultbook command line from this checkout.
+fn main() {}
