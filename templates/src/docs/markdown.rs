@@ -1,0 +1,105 @@
+//! An overview and one page per source, since code hosts do not render very long files.
+
+use std::{collections::BTreeMap, fmt, path::Path};
+
+use askama::Template;
+use faultbook_model::{Catalog, Descriptor, ErrorId, Locale, Operation, Output, Target, Term};
+
+use super::{
+    escape::Literal,
+    render,
+    wording::{Piece, kind, pieces},
+};
+
+const OVERVIEW: &str = "errors.md";
+
+pub(super) fn emit(catalog: &Catalog, senders: &[Vec<&Operation>], out: &Path) -> Vec<Output> {
+    let mut by_source: BTreeMap<&str, Vec<ErrorId>> = BTreeMap::new();
+    for (id, descriptor) in catalog.identified_errors() {
+        by_source.entry(&descriptor.source).or_default().push(id);
+    }
+    let marker = &Target::Docs.marker();
+    let handling = &catalog.actions.iter().map(|it| (&*it.name, &*it.description)).collect();
+    let pages: Vec<_> = (catalog.sources.iter())
+        .map(|source| SourcePage {
+            catalog,
+            marker,
+            senders,
+            handling,
+            source,
+            file: format!("errors-{}.md", source.name.to_lowercase().replace('_', "-")),
+            errors: by_source.remove(&*source.name).unwrap_or_default(),
+        })
+        .collect();
+    let overview = render(&Overview { catalog, marker, pages: &pages }, out, OVERVIEW);
+    [overview].into_iter().chain(pages.iter().map(|page| render(page, out, &page.file))).collect()
+}
+
+#[derive(Template)]
+#[template(path = "docs/overview.md")]
+struct Overview<'a> {
+    catalog: &'a Catalog,
+    marker: &'a str,
+    pages: &'a [SourcePage<'a>],
+}
+
+#[derive(Template)]
+#[template(path = "docs/source.md")]
+struct SourcePage<'a> {
+    catalog: &'a Catalog,
+    marker: &'a str,
+    senders: &'a [Vec<&'a Operation>],
+    /// Each action's description.
+    handling: &'a BTreeMap<&'a str, &'a str>,
+    source: &'a Term,
+    file: String,
+    errors: Vec<ErrorId>,
+}
+
+impl SourcePage<'_> {
+    fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        self.errors.iter().map(|&id| Entry {
+            id,
+            descriptor: &self.catalog[id],
+            handling: self.handling[&*self.catalog[id].action],
+            senders: &self.senders[id.index()],
+        })
+    }
+}
+
+struct Entry<'a> {
+    id: ErrorId,
+    descriptor: &'a Descriptor,
+    handling: &'a str,
+    senders: &'a [&'a Operation],
+}
+
+impl Entry<'_> {
+    fn message(&self, locale: &Locale) -> Option<String> {
+        let message = locale.messages.get(&self.descriptor.message_key)?;
+        Some(Wording(&pieces(&message.parts, "")).to_string())
+    }
+
+    fn recovery<'a>(&self, operation: &'a Operation) -> Option<&'a String> {
+        operation.handles.get(&self.id)
+    }
+}
+
+/// A message as plain text: `At most (one: {limit} try / other: {limit} tries).`
+struct Wording<'a>(&'a [Piece<'a>]);
+
+impl fmt::Display for Wording<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|piece| match piece {
+            Piece::Text(text) => formatter.write_str(text),
+            Piece::Value { key } => write!(formatter, "{{{key}}}"),
+            Piece::Choice { branches, .. } => {
+                for (index, (selector, pieces)) in branches.iter().enumerate() {
+                    let lead = if index == 0 { "(" } else { " / " };
+                    write!(formatter, "{lead}{selector}: {}", Wording(pieces))?;
+                }
+                formatter.write_str(")")
+            }
+        })
+    }
+}

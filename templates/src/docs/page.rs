@@ -1,0 +1,112 @@
+//! The HTML page. It carries the catalog as JSON, and its script draws only what is in view.
+
+use std::collections::BTreeMap;
+
+use askama::Template;
+use faultbook_model::{Catalog, Descriptor, ErrorId, Operation, Target, Term};
+use serde::Serialize;
+
+use super::wording::{Piece, kind, pieces};
+
+#[derive(Template)]
+#[template(path = "docs/index.html")]
+pub(super) struct Page<'a> {
+    catalog: &'a Catalog,
+    marker: String,
+    data: String,
+}
+
+impl<'a> Page<'a> {
+    const STYLE: &'static str = include_str!("../../docs/style.css");
+    const SEARCH: &'static str = include_str!("../../docs/search.js");
+    const VIEW: &'static str = include_str!("../../docs/view.js");
+
+    pub(super) fn new(catalog: &'a Catalog, senders: &[Vec<&'a Operation>]) -> Self {
+        Self { catalog, marker: Target::Docs.marker(), data: script_json(catalog, senders) }
+    }
+}
+
+/// One error a line, so that a change to the catalog is a small change to the page.
+fn script_json(catalog: &Catalog, senders: &[Vec<&Operation>]) -> String {
+    let mut json = format!("{{\"terms\":{},\n\"errors\":[", to_json(&Terms::new(catalog)));
+    for (id, descriptor) in catalog.identified_errors() {
+        json += if id.index() == 0 { "\n" } else { ",\n" };
+        json += &to_json(&Error::new(catalog, id, descriptor, &senders[id.index()]));
+    }
+    // Only `<` can end or confuse a script element, and in JSON it stands only in strings.
+    (json + "\n]}").replace('<', "\\u003c")
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every map in the page's data has text keys")
+}
+
+/// What the errors refer to by name.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Terms<'a> {
+    sources: Vec<(&'a str, &'a str)>,
+    actions: Vec<(&'a str, &'a str)>,
+    routes: Vec<(&'a str, String)>,
+    shared_surfaces: Vec<&'a str>,
+    locales: Vec<&'a str>,
+    default_locale: Option<&'a str>,
+    retired: Vec<&'a str>,
+}
+
+impl<'a> Terms<'a> {
+    fn new(catalog: &'a Catalog) -> Self {
+        let described = |terms: &'a [Term]| {
+            terms.iter().map(|term| (&*term.name, &*term.description)).collect()
+        };
+        let shared = catalog.surfaces.iter().filter(|surface| surface.shared);
+        let routes = catalog.operations.iter().map(|it| (&*it.id, it.route.to_string()));
+        Self {
+            sources: described(&catalog.sources),
+            actions: described(&catalog.actions),
+            routes: routes.collect(),
+            shared_surfaces: shared.map(|surface| &*surface.name).collect(),
+            locales: catalog.locales.iter().map(|locale| &*locale.tag).collect(),
+            default_locale: catalog.default_locale().map(|locale| &*locale.tag),
+            retired: catalog.retired.iter().map(String::as_str).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Error<'a> {
+    code: &'a str,
+    source: &'a str,
+    action: &'a str,
+    surfaces: &'a [String],
+    message_key: &'a str,
+    context: Vec<(&'a str, &'static str)>,
+    messages: BTreeMap<&'a str, Vec<Piece<'a>>>,
+    /// Each operation's id, and the clients' own recovery if they have one.
+    senders: Vec<(&'a str, Option<&'a String>)>,
+}
+
+impl<'a> Error<'a> {
+    fn new(
+        catalog: &'a Catalog,
+        id: ErrorId,
+        descriptor: &'a Descriptor,
+        senders: &[&'a Operation],
+    ) -> Self {
+        let messages = catalog.locales.iter().filter_map(|locale| {
+            let message = locale.messages.get(&descriptor.message_key)?;
+            Some((&*locale.tag, pieces(&message.parts, "")))
+        });
+        Self {
+            code: &descriptor.code,
+            source: &descriptor.source,
+            action: &descriptor.action,
+            surfaces: &descriptor.surfaces,
+            message_key: &descriptor.message_key,
+            context: descriptor.context.iter().map(|key| (&*key.name, kind(key.kind))).collect(),
+            messages: messages.collect(),
+            senders: senders.iter().map(|it| (&*it.id, it.handles.get(&id))).collect(),
+        }
+    }
+}
