@@ -1,1 +1,5 @@
 //! Writes, reads and verifies the OpenAPI side of a Faultbook catalog.
+
+mod document;
+
+pub use document::{Body, Dialect, Document, Endpoint, Referent, Response};

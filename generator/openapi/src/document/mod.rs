@@ -1,0 +1,133 @@
+//! A hand-written OpenAPI document, with the files that it refers to.
+
+mod endpoints;
+mod link;
+mod position;
+
+use std::{iter, path::PathBuf, sync::Arc};
+
+pub use endpoints::{Body, Endpoint, Response};
+use faultbook_model::{
+    Files, Finding, Report, Rule, Span, Spanned,
+    yaml::{self, Node},
+};
+use foldhash::HashMap;
+
+/// An OpenAPI document in which every `$ref` leads somewhere.
+#[derive(Debug)]
+pub struct Document {
+    dialect: Dialect,
+    root: Arc<Node>,
+    /// By the place where the reference is written.
+    links: HashMap<Span, Link>,
+}
+
+/// The versions of OpenAPI that can be read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    /// Swagger 2.0.
+    V2_0,
+    /// OpenAPI 3.0.
+    V3_0,
+    /// OpenAPI 3.1.
+    V3_1,
+}
+
+/// What a `$ref` points at.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Referent<'a> {
+    /// The value, which may be a reference in turn. Its span identifies it.
+    pub node: &'a Node,
+    /// The pointer's last segment or, for a whole file, its stem. Free text, and not unique.
+    pub name: &'a str,
+}
+
+/// The way from a file's root to one of its values.
+#[derive(Debug, Clone)]
+struct Link {
+    root: Arc<Node>,
+    steps: Vec<usize>,
+    name: String,
+}
+
+impl Document {
+    /// Reads the document at `path` and every file that it refers to, or reports why it cannot.
+    pub fn load(path: &Spanned<PathBuf>, files: &dyn Files, report: &mut Report) -> Option<Self> {
+        let root = Arc::new(yaml::read(path, files, report)?);
+        let dialect = Dialect::of(&root).map_err(|finding| report.add(*finding)).ok()?;
+        let links = link::resolve_all(&root, dialect, files, report)?;
+        Some(Self { dialect, root, links })
+    }
+
+    /// The version of OpenAPI that it is written in.
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    /// The top of its first file.
+    pub fn root(&self) -> &Node {
+        &self.root
+    }
+
+    /// What the `$ref` of `node` points at, if it has one.
+    pub fn referent(&self, node: &Node) -> Option<Referent<'_>> {
+        self.follow(node.get("$ref")?)
+    }
+
+    /// What the text of a `$ref`, or a value of a discriminator's `mapping`, points at.
+    pub fn follow(&self, reference: &Node) -> Option<Referent<'_>> {
+        let link = self.links.get(&reference.span)?;
+        Some(Referent { node: link.node(), name: &link.name })
+    }
+
+    /// `node`, or the end of the references that start at it. Their siblings are dropped.
+    pub fn resolve<'a>(&'a self, node: &'a Node) -> &'a Node {
+        let chain = iter::successors(Some(node), |node| Some(self.referent(node)?.node));
+        chain.last().unwrap_or(node)
+    }
+
+    /// The value under `key`, following references before and after.
+    pub fn get<'a>(&'a self, node: &'a Node, key: &str) -> Option<&'a Node> {
+        Some(self.resolve(self.resolve(node).get(key)?))
+    }
+}
+
+impl Dialect {
+    /// Whether the keywords beside a schema's `$ref` apply. Before 3.1 they are ignored.
+    pub fn honors_ref_siblings(self) -> bool {
+        self == Self::V3_1
+    }
+
+    fn of(root: &Node) -> Result<Self, Box<Finding>> {
+        let Some(version) = root.get("openapi").or_else(|| root.get("swagger")) else {
+            let finding = Finding::new(Rule::Syntax, root.span, "this is not an OpenAPI document")
+                .with_help("name the file that has `openapi: 3.1.0` or `swagger: \"2.0\"` at its top; the files that it refers to are read with it");
+            return Err(Box::new(finding));
+        };
+        let text = version.as_str().unwrap_or_default();
+        match text.split('.').take(2).collect::<Vec<_>>()[..] {
+            ["2", "0"] => Ok(Self::V2_0),
+            ["3", "0"] => Ok(Self::V3_0),
+            ["3", "1"] => Ok(Self::V3_1),
+            _ => {
+                let message = format!("cannot read version `{text}` of OpenAPI");
+                let finding = Finding::new(Rule::Syntax, version.span, message);
+                Err(Box::new(
+                    finding.with_help("the versions that can be read are 2.0, 3.0 and 3.1"),
+                ))
+            }
+        }
+    }
+}
+
+impl Link {
+    fn node(&self) -> &Node {
+        self.steps.iter().fold(&self.root, |node, &step| child(node, step))
+    }
+}
+
+/// The item or the entry's value at a position that is known to exist.
+fn child(node: &Node, step: usize) -> &Node {
+    node.items().get(step).unwrap_or_else(|| &node.entries()[step].value)
+}
