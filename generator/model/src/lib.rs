@@ -4,7 +4,9 @@
 //! [`Report`], and only a catalog without errors becomes a [`Catalog`].
 
 mod catalog;
+mod checks;
 pub mod compat;
+mod draft;
 pub mod limits;
 mod load;
 pub mod message;
@@ -15,6 +17,7 @@ mod route;
 mod rule;
 mod settings;
 mod source;
+mod syntax;
 pub mod yaml;
 
 pub use catalog::{
@@ -30,3 +33,5 @@ pub use settings::{
     OpenApiTarget, OpenApiVersion, Release, Settings, Targets, TypeScriptTarget, Verify,
 };
 pub use source::{Disk, FileId, Files, Location, Sources, Span, Spanned, read_text, resolve_path};
+#[cfg(feature = "schema")]
+pub use syntax::schema::{catalog_schema, included_file_schema};

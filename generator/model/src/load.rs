@@ -2,7 +2,10 @@
 
 use std::{io, path::Path};
 
-use crate::{Catalog, Files, Report};
+use crate::{
+    Catalog, FileId, Files, Level, Report, checks,
+    draft::{Draft, Members},
+};
 
 /// What reading a catalog gave.
 #[derive(Debug)]
@@ -19,6 +22,13 @@ pub struct Loaded {
 /// are never opened.
 pub fn load(path: &Path, files: &dyn Files) -> io::Result<Loaded> {
     let mut report = Report::default();
-    report.sources.load(path, files)?;
-    Ok(Loaded { catalog: None, report })
+    let main = report.sources.load(path, files)?;
+    Ok(Loaded { catalog: validate(main, files, &mut report), report })
+}
+
+fn validate(main: FileId, files: &dyn Files, report: &mut Report) -> Option<Catalog> {
+    let draft = Draft::read(main, files, report)?;
+    let members = Members::expand(&draft, report)?;
+    checks::run(&draft, &members, report);
+    if report.has(Level::Error) { None } else { draft.finish(members) }
 }

@@ -205,7 +205,7 @@ rules! {
         right: "You can ask {limit} times.",
     }
     MessageArgument "message-argument" Error fixed: true {
-        finds: "A placeholder, in any locale, that the descriptor does not allow, or a plural or number over a key that is not declared a number.",
+        finds: "A placeholder, in any locale, that the descriptor does not allow, or a plural over a key that is not declared a number.",
         reason: "The server sends only `messageArgContextKeys`, so the message could never be filled in.",
         wrong: "messageArgContextKeys: [limit]  # \"At most {max}.\"",
         right: "messageArgContextKeys: [limit]  # \"At most {limit}.\"",

@@ -14,7 +14,7 @@ pub struct Settings {
     pub targets: Targets,
     /// The hand-written things to hold against the catalog.
     pub verify: Verify,
-    /// The releases still installed, by surface and then in the catalog's order.
+    /// The releases still installed, by surface and version.
     pub shipped: Vec<Release>,
 }
 

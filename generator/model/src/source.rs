@@ -186,6 +186,11 @@ impl Sources {
         self.by_path.get(path).copied()
     }
 
+    /// Resolves a path from the folder of the file in which it is written.
+    pub fn resolve(&self, path: &Spanned<String>) -> Spanned<PathBuf> {
+        path.span.holding(resolve_path(self.path(path.span.file), &path.value))
+    }
+
     /// Every file, in the order of reading.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(|file| file.path.as_path())

@@ -23,7 +23,7 @@ pub enum Part {
     Argument(String),
     /// `{key, number}`.
     Number {
-        /// A context key that is declared a number.
+        /// A context key that is not declared a string. A string value is shown as it is.
         key: String,
         /// How to print it.
         style: NumberStyle,

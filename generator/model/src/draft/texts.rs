@@ -1,0 +1,211 @@
+//! Reads the locale files and parses the messages that the catalog uses.
+
+use std::{ops::Range, path::PathBuf};
+
+use foldhash::{HashMap, HashSet};
+
+use super::Surface;
+use crate::{
+    Files, Finding, Report, Rule, Sources, Span, Spanned,
+    message::{Message, ParseErrorKind},
+    syntax::{Descriptor, Table, Text, suggest_or_list},
+    yaml::{self, Entry, Node, Value},
+};
+
+/// Every locale's messages.
+pub(crate) struct Texts {
+    /// Sorted by tag.
+    pub locales: Vec<LocaleTexts>,
+    /// A position in `locales`.
+    pub default: Option<usize>,
+}
+
+pub(crate) struct LocaleTexts {
+    pub tag: Text,
+    pub path: Spanned<PathBuf>,
+    /// False when the file is unreadable, so that nothing is known to be missing from it.
+    pub readable: bool,
+    /// The keys that have text. The message is `None` where that text is not valid ICU.
+    pub messages: HashMap<String, Spanned<Option<Message>>>,
+    /// The keys in use that hold something else, such as an empty string or a mapping.
+    pub textless: HashMap<String, Spanned<&'static str>>,
+    /// The keys that nothing uses, one of which may be a misspelling.
+    pub unused: Vec<String>,
+}
+
+/// The keys that descriptors and clients' fallbacks name.
+pub(super) fn wanted_keys<'a>(
+    errors: &'a Table<Descriptor>,
+    surfaces: &'a Table<Surface>,
+) -> HashSet<&'a str> {
+    let of_errors =
+        errors.iter().filter_map(|(_, descriptor)| Some(descriptor.message_key.as_ref()?.as_str()));
+    of_errors.chain(surfaces.iter().map(|(_, surface)| surface.fallback_key())).collect()
+}
+
+impl Texts {
+    pub(super) fn read(
+        declared: Table<Text>,
+        default: Option<Text>,
+        wanted: &HashSet<&str>,
+        files: &dyn Files,
+        report: &mut Report,
+    ) -> Self {
+        let default = default_tag(&declared, default, report);
+        let read = |(tag, path): (Text, Text)| {
+            LocaleTexts::read(tag, report.sources.resolve(&path), wanted, files, report)
+        };
+        let locales: Vec<_> = declared.into_entries().map(read).collect();
+        let default = locales.iter().position(|locale| Some(&locale.tag.value) == default.as_ref());
+        Self { locales, default }
+    }
+}
+
+fn default_tag(declared: &Table<Text>, named: Option<Text>, report: &mut Report) -> Option<String> {
+    let Some(tag) = named else {
+        let mut tags = declared.keys();
+        let first = tags.next()?;
+        if tags.next().is_none() {
+            return Some(first.to_string());
+        }
+        let finding = Finding::new(
+            Rule::Syntax,
+            first.span,
+            "a catalog with several locales needs `defaultLocale`",
+        );
+        report
+            .add(finding.with_help(format!(
+                "add `defaultLocale: {first}`, or whichever has every message"
+            )));
+        return None;
+    };
+    if !declared.contains(&tag) {
+        let help = match declared.len() {
+            0 => format!("add `locales: {{ {tag}: locales/{tag}.yaml }}`"),
+            _ => suggest_or_list(&tag, declared.names(), report),
+        };
+        report.add(
+            Finding::new(
+                Rule::ReferenceUnknown,
+                tag.span,
+                format!("the locale `{tag}` is not declared"),
+            )
+            .with_help(help),
+        );
+    }
+    Some(tag.value)
+}
+
+impl LocaleTexts {
+    fn read(
+        tag: Text,
+        path: Spanned<PathBuf>,
+        wanted: &HashSet<&str>,
+        files: &dyn Files,
+        report: &mut Report,
+    ) -> Self {
+        let entries =
+            yaml::read(&path, files, report).and_then(|node| top_level_entries(node, report));
+        let locale = Self {
+            tag,
+            path,
+            readable: entries.is_some(),
+            messages: HashMap::default(),
+            textless: HashMap::default(),
+            unused: Vec::new(),
+        };
+        let longest_key = wanted.iter().map(|key| key.len()).max().unwrap_or_default();
+        let mut flattener = Flattener { locale, wanted, longest_key, report };
+        flattener.visit(entries.unwrap_or_default(), "");
+        flattener.locale
+    }
+}
+
+fn top_level_entries(node: Node, report: &mut Report) -> Option<Vec<Entry>> {
+    match node.value {
+        Value::Mapping(entries) => Some(entries),
+        _ if node.is_null() => Some(Vec::new()),
+        _ => {
+            let finding = Finding::new(
+                Rule::Syntax,
+                node.span,
+                format!("expected messages by key, found {}", node.shape()),
+            );
+            report.add(finding.with_help("a locale file is YAML or JSON with entries such as `api.error.fallback: Something went wrong.`"));
+            None
+        }
+    }
+}
+
+/// Joins nested keys with dots, so that a flat file and a nested one mean the same.
+struct Flattener<'a> {
+    locale: LocaleTexts,
+    wanted: &'a HashSet<&'a str>,
+    longest_key: usize,
+    report: &'a mut Report,
+}
+
+impl Flattener<'_> {
+    fn visit(&mut self, entries: Vec<Entry>, prefix: &str) {
+        for Entry { key, value: node } in entries {
+            let key = if prefix.is_empty() { key.value } else { format!("{prefix}.{key}") };
+            let is_wanted = self.wanted.contains(key.as_str());
+            let has_text = node.as_str().is_some_and(|text| !text.trim().is_empty());
+            if is_wanted && !has_text {
+                let shape = if node.as_str().is_some() { "empty text" } else { node.shape() };
+                self.locale.textless.insert(key.clone(), node.span.holding(shape));
+            }
+            match node.value {
+                Value::Plain(text) | Value::Text(text) if is_wanted && has_text => {
+                    self.add(key, node.span.holding(text))
+                }
+                Value::Mapping(children) if key.len() < self.longest_key => {
+                    self.visit(children, &key)
+                }
+                _ if has_text => self.locale.unused.push(key),
+                _ => {}
+            }
+        }
+    }
+
+    fn add(&mut self, key: String, text: Text) {
+        if let Some(first) = self.locale.messages.get(&key) {
+            self.report.add(Finding::duplicate(
+                format_args!("the message `{key}`"),
+                first.span,
+                text.span,
+            ));
+            return;
+        }
+        let report_error = |error: crate::message::ParseError| {
+            let is_foreign = error.kind == ParseErrorKind::DoubleBraces
+                && self.report.level(Rule::MessageForeignPlaceholder) == crate::Level::Error;
+            // With that rule lowered the text is still not ICU, and must still stop the run.
+            let rule =
+                if is_foreign { Rule::MessageForeignPlaceholder } else { Rule::MessageSyntax };
+            let span = span_within(&self.report.sources, text.span, &text, error.bytes);
+            self.report.add(
+                Finding::new(rule, span, format!("in `{key}`, {}", error.problem))
+                    .with_help(error.fix),
+            );
+        };
+        let message = Message::parse(text.as_str()).map_err(report_error).ok();
+        self.locale.messages.insert(key, text.span.holding(message));
+    }
+}
+
+/// The place of some bytes of a scalar's text, or of the whole scalar where escapes have moved them.
+pub(crate) fn span_within(
+    sources: &Sources,
+    scalar: Span,
+    text: &str,
+    bytes: Range<usize>,
+) -> Span {
+    let written = sources.text(scalar.file).get(scalar.bytes()).unwrap_or_default();
+    let unquoted = written.strip_prefix(['"', '\'']).unwrap_or(written);
+    if !unquoted.starts_with(&text[..bytes.end]) {
+        return scalar;
+    }
+    let start = scalar.bytes().end - unquoted.len();
+    Span::new(scalar.file, start + bytes.start..start + bytes.end)
+}

@@ -1,0 +1,147 @@
+//! Turns YAML nodes into typed syntax, reporting each mismatch and carrying on.
+
+use crate::{
+    Finding, Report, Rule, Span, Spanned,
+    yaml::{Node, Value},
+};
+
+/// A piece of syntax that can be read from a node.
+pub(crate) trait Decode: Sized {
+    /// Returns `None` only after reporting why.
+    fn decode(node: Node, report: &mut Report) -> Option<Self>;
+}
+
+/// Reports that `node` is not what its place calls for.
+pub(super) fn mismatch(node: &Node, expected: &str, help: impl Into<String>, report: &mut Report) {
+    let message = format!("expected {expected}, found {}", node.shape());
+    report.add(Finding::new(Rule::Syntax, node.span, message).with_help(help));
+}
+
+impl Decode for String {
+    fn decode(node: Node, report: &mut Report) -> Option<Self> {
+        let help = match node.value {
+            _ if node.is_null() => "give a value; the word `null` needs quotes",
+            Value::Plain(text) | Value::Text(text) => return Some(text),
+            Value::Sequence(_) => "give one value, and quote text that starts with `[`",
+            Value::Mapping(_) => "quote text that holds `: ` or starts with `{`",
+        };
+        mismatch(&node, "text", help, report);
+        None
+    }
+}
+
+impl Decode for bool {
+    fn decode(node: Node, report: &mut Report) -> Option<Self> {
+        if node.as_bool().is_none() {
+            mismatch(&node, "`true` or `false`", "write one of the two, without quotes", report);
+        }
+        node.as_bool()
+    }
+}
+
+impl<T: Decode> Decode for Spanned<T> {
+    fn decode(node: Node, report: &mut Report) -> Option<Self> {
+        let span = node.span;
+        T::decode(node, report).map(|value| span.holding(value))
+    }
+}
+
+/// Reads one of a fixed set of words.
+pub(super) fn choice<T: Copy>(node: Node, choices: &[(&str, T)], report: &mut Report) -> Option<T> {
+    let word = Spanned::<String>::decode(node, report)?;
+    let chosen = choices.iter().find(|(name, _)| *name == *word).map(|(_, value)| *value);
+    if chosen.is_none() {
+        let help = suggest_or_list(&word, choices.iter().map(|(name, _)| *name), report);
+        report.add(
+            Finding::new(Rule::Syntax, word.span, format!("`{word}` is not allowed here"))
+                .with_help(help),
+        );
+    }
+    chosen
+}
+
+/// Help for a wrong word where the right ones are few enough to list.
+pub(crate) fn suggest_or_list<'a>(
+    word: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+    report: &Report,
+) -> String {
+    report.did_you_mean(word, known.clone()).unwrap_or_else(|| {
+        format!(
+            "use one of {}",
+            known.map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+        )
+    })
+}
+
+/// The default finding for a key that a record does not have.
+pub(super) fn unknown_key(
+    key: &Spanned<String>,
+    record: &str,
+    known: &[&str],
+    report: &Report,
+) -> Finding {
+    Finding::new(Rule::Syntax, key.span, format!("{record} has no key `{key}`"))
+        .with_help(suggest_or_list(key, known.iter().copied(), report))
+}
+
+/// The finding for a key that a record must have.
+pub(crate) fn missing_key(key: &str, record: &str, span: Span) -> Finding {
+    Finding::new(Rule::Syntax, span, format!("{record} needs `{key}`"))
+        .with_help(format!("add `{key}:` with its value"))
+}
+
+/// Declares a mapping with fixed keys: its struct, its decoder and its part of the editor schema.
+///
+/// Every field is an `Option`, so that one bad value does not hide the findings in the others. A
+/// `required` field is `None` only after an error.
+macro_rules! record {
+    (
+        $(#[$meta:meta])*
+        $name:ident as $noun:literal $(, unknown keys: $unknown:path)? {
+            $($(#[$field_meta:meta])* $field:ident $key:literal $($required:ident)?: $type:ty,)*
+        }
+    ) => {
+        #[derive(Default)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+        $(#[$meta])*
+        pub(crate) struct $name {
+            $(
+                $(#[$field_meta])*
+                #[cfg_attr(feature = "schema", schemars(rename = $key $(, $required)?))]
+                pub $field: Option<$type>,
+            )*
+        }
+
+        impl $crate::syntax::decode::Decode for $name {
+            fn decode(node: $crate::yaml::Node, report: &mut $crate::Report) -> Option<Self> {
+                use $crate::syntax::decode::{Decode, mismatch, missing_key, suggest_or_list};
+                const KEYS: &[&str] = &[$($key),*];
+
+                let $crate::yaml::Value::Mapping(entries) = node.value else {
+                    let keys = suggest_or_list("", KEYS.iter().copied(), report);
+                    mismatch(&node, $noun, format!("write it as a mapping; for its keys, {keys}"), report);
+                    return None;
+                };
+                $(if record!(@is $($required)?) && !entries.iter().any(|entry| *entry.key == $key) {
+                    report.add(missing_key($key, $noun, node.span));
+                })*
+                let mut record = Self::default();
+                for entry in entries {
+                    match entry.key.as_str() {
+                        $($key if !record!(@is $($required)?) && entry.value.is_null() => {})*
+                        $($key => record.$field = Decode::decode(entry.value, report),)*
+                        _ => report.add(record!(@unknown $($unknown)?)(&entry.key, $noun, KEYS, report)),
+                    }
+                }
+                Some(record)
+            }
+        }
+    };
+    (@is required) => { true };
+    (@is) => { false };
+    (@unknown $unknown:path) => { $unknown };
+    (@unknown) => { $crate::syntax::decode::unknown_key };
+}
+
+pub(super) use record;

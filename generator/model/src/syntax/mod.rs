@@ -1,0 +1,211 @@
+//! The catalog format as it is written, before any rule has been applied.
+//!
+//! The comments on records and fields are also what an editor shows on hover.
+
+mod collections;
+mod decode;
+mod descriptor_fields;
+#[cfg(feature = "schema")]
+pub(crate) mod schema;
+mod values;
+
+pub(crate) use collections::{List, Table};
+use decode::record;
+pub(crate) use decode::{Decode, missing_key, suggest_or_list};
+pub(crate) use values::OrShort;
+
+use crate::{ContextKind, Level, OpenApiVersion, Spanned};
+
+pub(crate) type Text = Spanned<String>;
+
+record! {
+    /// Every way that an API can fail.
+    #[cfg_attr(feature = "schema", schemars(
+        title = "Faultbook catalog",
+        extend("anyOf" = [{ "required": ["errors"] }, { "required": ["include"] }]),
+    ))]
+    CatalogFile as "a catalog" {
+        /// Where an editor finds this schema, for catalogs written in JSON.
+        _schema "$schema": String,
+        /// The version of the catalog format.
+        #[cfg_attr(feature = "schema", schemars(with = "u8", extend("const" = 1)))]
+        _format "format" required: String,
+        /// The API's name.
+        name "name" required: String,
+        /// The contract's semantic version, such as 1.0.0.
+        version "version" required: Text,
+        /// Files that add to `errors`, `errorSets` and `operations`. No globs.
+        include "include": List,
+        /// The server's domains, each with what it owns.
+        sources "sources" required: Table<String>,
+        /// Where errors are shown. Default: MOBILE_APP, ADMIN_WEB and SHARED_API.
+        surfaces "surfaces": Table<OrShort<SurfaceOptions>>,
+        /// What a client does about an error. Default: RETRY, FIX_REQUEST, LOGIN_REQUIRED and CONTACT_SUPPORT.
+        actions "actions": Table<String>,
+        /// Narrows a context key to a string or a number. Undeclared keys are either.
+        context_keys "contextKeys": Table<ContextKind>,
+        /// Descriptors by code.
+        errors "errors": Table<Descriptor>,
+        /// Named lists of codes or other sets.
+        sets "errorSets": Table<List>,
+        /// Operations by their OpenAPI id.
+        operations "operations": Table<Operation>,
+        /// The codes that every operation can send.
+        boundary "boundary": Boundary,
+        /// The locale whose text stands in for a missing translation. Needed with two or more locales.
+        default_locale "defaultLocale": Text,
+        /// Language tag to a YAML or JSON file of ICU messages, flat or nested.
+        locales "locales": Table<Text>,
+        /// Codes that may never be used again.
+        retired "retired": List,
+        /// Rule id to its level.
+        rules "rules": Table<OrShort<RuleOptions>>,
+        /// The outputs to write.
+        targets "targets": Targets,
+        /// Hand-written things that `check` holds against the catalog.
+        verify "verify": Verify,
+        /// The releases still installed: surface, then app version to git revision.
+        shipped "shipped": Table<Table<Text>>,
+    }
+}
+
+record! {
+    /// More errors, sets and operations for the catalog that includes this file.
+    #[cfg_attr(feature = "schema", schemars(title = "Faultbook included file"))]
+    IncludedFile as "an included file" {
+        /// Where an editor finds this schema, for files written in JSON.
+        _schema "$schema": String,
+        /// Further files to include, relative to this one.
+        include "include": List,
+        /// Descriptors by code.
+        errors "errors": Table<Descriptor>,
+        /// Named lists of codes or other sets.
+        sets "errorSets": Table<List>,
+        /// Operations by their OpenAPI id.
+        operations "operations": Table<Operation>,
+    }
+}
+
+record! {
+    /// One way to fail.
+    Descriptor as "a descriptor", unknown keys: descriptor_fields::seventh_field {
+        /// The code again. It must equal the descriptor's key.
+        code "code": Text,
+        /// The server domain that owns the failure. The code starts with it.
+        source "source" required: Text,
+        /// The surfaces that can receive it. An empty list means server to server.
+        surfaces "surfaces" required: List,
+        /// What a client does about it by default.
+        action "action" required: Text,
+        /// The key of its message in the locale files.
+        message_key "messageKey" required: Text,
+        /// The public values that its message shows. Nothing else is sent.
+        context "messageArgContextKeys": List,
+    }
+}
+
+record! {
+    /// One route and what it can send.
+    Operation as "an operation" {
+        /// The method and path, as in `PUT /reviews/{reviewId}`.
+        route "route" required: Text,
+        /// The surfaces that call it. An empty list means server to server.
+        surfaces "surfaces" required: List,
+        /// The codes and sets that it can send, besides the boundary's.
+        errors "errors": List,
+        /// The codes for which clients have their own recovery, with that recovery in words.
+        handles "handles": Table<String>,
+    }
+}
+
+record! {
+    /// The codes that the framework raises by itself.
+    Boundary as "`boundary`" {
+        /// For a request that fails to parse.
+        invalid_request "invalidRequest" required: Text,
+        /// For a panic or an error that nobody planned for.
+        unexpected "unexpected" required: Text,
+    }
+}
+
+record! {
+    /// A client, or a shared surface.
+    SurfaceOptions as "a surface" {
+        /// What it is.
+        description "description": String,
+        /// Whether it is no client, and its errors reach every client. Default: only for SHARED_API.
+        shared "shared": bool,
+        /// The message for an error that the client cannot put into words. Default: api.error.fallback.
+        fallback_message_key "fallbackMessageKey": Text,
+    }
+}
+
+record! {
+    /// A rule's level and its exceptions.
+    RuleOptions as "a rule's setting" {
+        /// How much its findings weigh.
+        level "level": Level,
+        /// The codes that it does not apply to.
+        allow "allow": List,
+    }
+}
+
+record! {
+    /// The outputs to write.
+    Targets as "`targets`" {
+        /// The server's types, as a file.
+        rust "rust": PlainTarget,
+        /// The clients' contract, as a folder.
+        typescript "typescript": TypeScriptTarget,
+        /// The error schemas, as a file.
+        openapi "openapi": OpenApiTarget,
+        /// The reference pages, as a folder.
+        docs "docs": PlainTarget,
+    }
+}
+
+record! {
+    /// A target without options.
+    PlainTarget as "this target" {
+        /// Where to write.
+        out "out" required: Text,
+    }
+}
+
+record! {
+    /// The clients' contract.
+    TypeScriptTarget as "the `typescript` target" {
+        /// The folder to write.
+        out "out" required: Text,
+        /// The npm package's name. Without it, only the sources are written.
+        package "package": Text,
+        /// An OpenAPI document that gives each operation's success type.
+        openapi "openapi": Text,
+    }
+}
+
+record! {
+    /// The error schemas.
+    OpenApiTarget as "the `openapi` target" {
+        /// The file to write, ending in .json or .yaml.
+        out "out" required: Text,
+        /// The version of OpenAPI. Default: "3.1".
+        version "version": Spanned<OpenApiVersion>,
+        /// A hand-written document to merge the errors into. It is left as it is.
+        base "base": Text,
+    }
+}
+
+record! {
+    /// Hand-written things to hold against the catalog.
+    Verify as "`verify`" {
+        /// OpenAPI documents.
+        openapi "openapi": List,
+        /// Folders of server code.
+        server "server": List,
+        /// Surface to folders of client code.
+        clients "clients": Table<List>,
+        /// The clients' API boundaries: the files in which codes may be touched.
+        facades "facades": List,
+    }
+}
