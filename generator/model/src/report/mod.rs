@@ -34,11 +34,15 @@ pub(crate) struct RuleOverride {
 
 impl Report {
     /// Records `finding` at the level that the catalog gives its rule, unless it is off or allowed.
-    pub fn add(&mut self, mut finding: Finding) {
+    pub fn add(&mut self, finding: Finding) {
         if self.is_active(finding.rule, finding.subject.as_deref()) {
-            finding.level = self.level(finding.rule);
-            self.findings.push(finding);
+            self.add_at(self.level(finding.rule), finding);
         }
+    }
+
+    /// Records `finding` at `level`, whatever the catalog says about its rule.
+    pub fn add_at(&mut self, level: Level, finding: Finding) {
+        self.findings.push(Finding { level, ..finding });
     }
 
     /// Reads a file that the catalog names, or reports at that name why it cannot be read.
