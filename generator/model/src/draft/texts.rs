@@ -6,8 +6,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::Surface;
 use crate::{
-    Files, Finding, Report, Rule, Sources, Span, Spanned,
-    message::{Message, ParseErrorKind},
+    Files, Finding, Level, Report, Rule, Sources, Span, Spanned,
+    message::{Message, ParseError, ParseErrorKind},
     syntax::{Descriptor, Table, Text, suggest_or_list},
     yaml::{self, Entry, Node, Value},
 };
@@ -177,9 +177,10 @@ impl Flattener<'_> {
             ));
             return;
         }
-        let report_error = |error: crate::message::ParseError| {
+        self.report.extend(cut_by_comment(&key, text.span, &self.report.sources));
+        let report_error = |error: ParseError| {
             let is_foreign = error.kind == ParseErrorKind::DoubleBraces
-                && self.report.level(Rule::MessageForeignPlaceholder) == crate::Level::Error;
+                && self.report.level(Rule::MessageForeignPlaceholder) == Level::Error;
             // With that rule lowered the text is still not ICU, and must still stop the run.
             let rule =
                 if is_foreign { Rule::MessageForeignPlaceholder } else { Rule::MessageSyntax };
@@ -192,6 +193,18 @@ impl Flattener<'_> {
         let message = Message::parse(text.as_str()).map_err(report_error).ok();
         self.locale.messages.insert(key, text.span.holding(message));
     }
+}
+
+/// YAML ends `Order #{id} failed` after its first word, which nobody who typed that has meant.
+fn cut_by_comment(key: &str, scalar: Span, sources: &Sources) -> Option<Finding> {
+    let (written, rest) = sources.text(scalar.file).split_at_checked(scalar.bytes().end)?;
+    let is_text = |c: char| c == '{' || c.is_ascii_digit();
+    let is_cut = rest.strip_prefix(" #")?.starts_with(is_text) && !written.ends_with(['"', '\'']);
+    let hash = Span::new(scalar.file, written.len() + 1..written.len() + 2);
+    is_cut.then(|| {
+        Finding::new(Rule::Syntax, hash, format!("YAML reads the rest of `{key}` as a comment"))
+            .with_help("put the message in quotes, or a space after the `#` if it is a comment")
+    })
 }
 
 /// The place of some bytes of a scalar's text, or of the whole scalar where escapes have moved them.

@@ -1,0 +1,7 @@
+//! Catalogs in memory, read as the command line and the macro read them.
+
+mod files;
+mod fixture;
+mod limits;
+mod rules;
+mod structure;
