@@ -5,8 +5,10 @@ use foldhash::HashSet;
 use crate::{
     ErrorId, Finding, Report, Rule,
     draft::{Draft, Members},
-    syntax::{List, Table, Text},
+    syntax::{List, Table, Text, quoted},
 };
+
+const MAX_LISTED_NAMES: usize = 8;
 
 pub(super) fn check(draft: &Draft, members: &Members, report: &mut Report) {
     for (_, descriptor) in draft.errors.iter() {
@@ -36,7 +38,11 @@ fn declared<'a, T>(
     report: &mut Report,
 ) {
     for name in names.into_iter().filter(|name| !table.contains(name)) {
-        unknown(name, kind, table.names(), &format!("declare it under `{kind}s`"), report);
+        let mut advice = format!("declare it under `{kind}s`");
+        if (1..=MAX_LISTED_NAMES).contains(&table.len()) {
+            advice = format!("use one of {}, or {advice}", quoted(table.names()));
+        }
+        unknown(name, kind, table.names(), &advice, report);
     }
 }
 

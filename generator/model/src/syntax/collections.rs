@@ -4,11 +4,11 @@ use std::ops::Deref;
 
 use super::{
     Text,
-    decode::{Decode, mismatch},
+    decode::{Decode, decode_under, mismatch},
 };
 use crate::{
     Finding, Report,
-    yaml::{Node, Value},
+    yaml::{Entry, Node, Value},
 };
 
 /// Names or paths in the file's order, each once.
@@ -148,12 +148,11 @@ impl<T> FromIterator<(Text, Option<T>)> for Table<T> {
 impl<T: Decode> Decode for Table<T> {
     fn decode(node: Node, report: &mut Report) -> Option<Self> {
         if let Value::Mapping(entries) = node.value {
-            return Some(
-                entries
-                    .into_iter()
-                    .map(|entry| (entry.key, T::decode(entry.value, report)))
-                    .collect(),
-            );
+            let decode = |Entry { key, value }| {
+                let value = decode_under(key.span, value, report);
+                (key, value)
+            };
+            return Some(entries.into_iter().map(decode).collect());
         }
         mismatch(&node, "a mapping", "write each entry as `name: value`, with no dash", report);
         // The names that a list holds are still taken as declared.

@@ -11,6 +11,14 @@ pub(crate) trait Decode: Sized {
     fn decode(node: Node, report: &mut Report) -> Option<Self>;
 }
 
+/// Decodes an entry's value. A finding about a whole mapping is best shown at the key that names it.
+pub(super) fn decode_under<T: Decode>(key: Span, mut node: Node, report: &mut Report) -> Option<T> {
+    if node.is_null() || matches!(node.value, Value::Mapping(_)) {
+        node.span = key;
+    }
+    T::decode(node, report)
+}
+
 /// Reports that `node` is not what its place calls for.
 pub(super) fn mismatch(node: &Node, expected: &str, help: impl Into<String>, report: &mut Report) {
     let message = format!("expected {expected}, found {}", node.shape());
@@ -66,12 +74,14 @@ pub(crate) fn suggest_or_list<'a>(
     known: impl Iterator<Item = &'a str> + Clone,
     report: &Report,
 ) -> String {
-    report.did_you_mean(word, known.clone()).unwrap_or_else(|| {
-        format!(
-            "use one of {}",
-            known.map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
-        )
-    })
+    report
+        .did_you_mean(word, known.clone())
+        .unwrap_or_else(|| format!("use one of {}", quoted(known)))
+}
+
+/// The names in backticks, with commas between.
+pub(crate) fn quoted<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    names.map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
 }
 
 /// The default finding for a key that a record does not have.
@@ -115,12 +125,12 @@ macro_rules! record {
 
         impl $crate::syntax::decode::Decode for $name {
             fn decode(node: $crate::yaml::Node, report: &mut $crate::Report) -> Option<Self> {
-                use $crate::syntax::decode::{Decode, mismatch, missing_key, suggest_or_list};
+                use $crate::syntax::decode::{decode_under, mismatch, missing_key, quoted};
                 const KEYS: &[&str] = &[$($key),*];
 
                 let $crate::yaml::Value::Mapping(entries) = node.value else {
-                    let keys = suggest_or_list("", KEYS.iter().copied(), report);
-                    mismatch(&node, $noun, format!("write it as a mapping; for its keys, {keys}"), report);
+                    let keys = quoted(KEYS.iter().copied());
+                    mismatch(&node, $noun, format!("write it as a mapping; its keys are {keys}"), report);
                     return None;
                 };
                 $(if record!(@is $($required)?) && !entries.iter().any(|entry| *entry.key == $key) {
@@ -130,7 +140,7 @@ macro_rules! record {
                 for entry in entries {
                     match entry.key.as_str() {
                         $($key if !record!(@is $($required)?) && entry.value.is_null() => {})*
-                        $($key => record.$field = Decode::decode(entry.value, report),)*
+                        $($key => record.$field = decode_under(entry.key.span, entry.value, report),)*
                         _ => report.add(record!(@unknown $($unknown)?)(&entry.key, $noun, KEYS, report)),
                     }
                 }

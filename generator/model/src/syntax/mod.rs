@@ -11,7 +11,7 @@ mod values;
 
 pub(crate) use collections::{List, Table};
 use decode::record;
-pub(crate) use decode::{Decode, missing_key, suggest_or_list};
+pub(crate) use decode::{Decode, missing_key, quoted, suggest_or_list};
 pub(crate) use values::OrShort;
 
 use crate::{ContextKind, Level, OpenApiVersion, Spanned};
