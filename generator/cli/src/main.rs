@@ -1,1 +1,5 @@
-fn main() {}
+//! The `faultbook` command.
+
+fn main() -> std::process::ExitCode {
+    faultbook_cli::main("faultbook")
+}

@@ -1,0 +1,123 @@
+//! `faultbook explain`: what a rule is for, or all that the catalog says about a code.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, bail};
+use faultbook_model::{Catalog, ContextKind, Disk, ErrorId, Loaded, Report, Rule, Term};
+
+use crate::{
+    Context, Outcome,
+    print::{self, Format},
+};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// An error code, such as AUTH_TOKEN_EXPIRED, or a rule, such as code-prefix [default: list the rules]
+    #[arg(value_name = "CODE|RULE")]
+    name: Option<String>,
+}
+
+pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
+    let out = &mut io::stdout().lock();
+    let Some(name) = args.name.as_deref().map(str::trim) else {
+        list_rules(out)?;
+        return Ok(Outcome::Passed);
+    };
+    if let Some(rule) = Rule::from_id(name) {
+        explain_rule(rule, out)?;
+        return Ok(Outcome::Passed);
+    }
+    if let Some(question) = Report::default().did_you_mean(name, Rule::ids()) {
+        bail!("there is no rule `{name}`; {question}");
+    }
+
+    let Loaded { catalog, report } = context.load(&Disk)?;
+    let Some(catalog) = catalog else {
+        print::findings(&report, Format::Human)?;
+        return Ok(Outcome::Failed);
+    };
+    let code = name.to_uppercase();
+    if let Some(id) = catalog.find_error(&code) {
+        explain_code(&catalog, id, &report, out)?;
+    } else if catalog.retired.contains(&code) {
+        writeln!(
+            out,
+            "{code} is retired: the server no longer sends it, and it may not be used again."
+        )?;
+    } else {
+        let question =
+            report.did_you_mean(&code, catalog.errors.iter().map(|error| error.code.as_str()));
+        let help =
+            question.unwrap_or_else(|| format!("`{} explain` lists the rules", context.invocation));
+        bail!("`{name}` is neither a code in the catalog nor a rule; {help}");
+    }
+    Ok(Outcome::Passed)
+}
+
+fn list_rules(out: &mut impl Write) -> io::Result<()> {
+    let width = Rule::ids().map(str::len).max().unwrap_or_default();
+    for info in Rule::ALL.iter().map(|rule| rule.info()) {
+        writeln!(out, "{:width$}  {:5}  {}", info.id, info.level.to_string(), info.finds)?;
+    }
+    Ok(())
+}
+
+fn explain_rule(rule: Rule, out: &mut impl Write) -> io::Result<()> {
+    let info = rule.info();
+    let indented = |example: &str| format!("    {}", example.replace('\n', "\n    "));
+    writeln!(out, "{rule} ({})\n\n{}\n{}\n", info.level, info.finds, info.reason)?;
+    writeln!(out, "Wrong:\n{}\n\nRight:\n{}\n", indented(info.wrong), indented(info.right))?;
+    if info.fixed {
+        writeln!(out, "It keeps the outputs valid, so it cannot be lowered.")
+    } else {
+        writeln!(
+            out,
+            "To change it, set `{rule}` under `rules` to `off`, `warn`, `error` or `{{level, allow: [codes]}}`."
+        )
+    }
+}
+
+fn explain_code(
+    catalog: &Catalog,
+    id: ErrorId,
+    report: &Report,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let error = &catalog[id];
+    writeln!(out, "{}\n", error.code)?;
+    let mut row = |label: &str, value: &str| {
+        writeln!(out, "  {label:12} {}", value.trim_end().replace('\n', "\n               "))
+    };
+    let listed = |items: Vec<String>, when_empty: &str| {
+        if items.is_empty() { when_empty.to_owned() } else { items.join(", ") }
+    };
+
+    row("source", &described(&catalog.sources, &error.source))?;
+    row("action", &described(&catalog.actions, &error.action))?;
+    row("surfaces", &listed(error.surfaces.clone(), "none: server to server"))?;
+    let context = error.context.iter().map(|key| match key.kind {
+        ContextKind::String => format!("{} (string)", key.name),
+        ContextKind::Number => format!("{} (number)", key.name),
+        ContextKind::Either => format!("{} (string or number)", key.name),
+    });
+    row("context", &listed(context.collect(), "none"))?;
+    row("message key", &error.message_key)?;
+    for locale in &catalog.locales {
+        let message = locale.messages.get(&error.message_key);
+        row(&locale.tag, message.map_or("(not translated)", |message| &message.source))?;
+    }
+    for operation in &catalog.senders()[id.index()] {
+        let recovery = operation.handles.get(&id).map(|recovery| format!(": {recovery}"));
+        row(
+            "sent by",
+            &format!("{} ({}){}", operation.id, operation.route, recovery.unwrap_or_default()),
+        )?;
+    }
+    row("declared at", &report.sources.locate(error.span).to_string())
+}
+
+fn described(terms: &[Term], name: &str) -> String {
+    let description =
+        terms.iter().find(|term| term.name == name).map_or("", |term| &term.description);
+    format!("{name}: {description}")
+}

@@ -1,0 +1,92 @@
+//! Looks at what is on disk at and around the outputs' paths.
+
+use std::{
+    collections::HashSet,
+    fs::{self, File},
+    io::{self, Read},
+    path::Path,
+};
+
+use anyhow::{Context as _, Result};
+use faultbook_model::{Output, Span, Target};
+use rayon::prelude::*;
+use walkdir::{DirEntry, WalkDir};
+
+use super::{Change, Difference, targets::Emitted};
+
+/// Enough of a file to hold its marker, wherever npm has moved it in a `package.json`.
+const HEAD_BYTES: u64 = 64 << 10;
+
+/// Folders of build products and dependencies, which hold copies of marked files.
+const FOREIGN_FOLDERS: [&str; 2] = ["dist", "node_modules"];
+
+/// Every file that differs, sorted by path.
+pub(super) fn changes(emitted: Vec<Emitted<'_>>) -> Result<Vec<Change>> {
+    let mut changes = orphans(&emitted)?;
+    let outputs = emitted.into_par_iter().flat_map(|Emitted { out, outputs, .. }| {
+        outputs.into_par_iter().filter_map(|output| compare(output, out.span).transpose())
+    });
+    changes.extend(outputs.collect::<Result<Vec<_>>>()?);
+    changes.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(changes)
+}
+
+fn compare(Output { path, text: wanted }: Output, origin: Span) -> Result<Option<Change>> {
+    let difference = match fs::read(&path) {
+        Ok(bytes) if bytes == wanted.as_bytes() => return Ok(None),
+        Ok(bytes) => {
+            // Git and editors on Windows change line ends and add a byte order mark; that is no edit.
+            let found = String::from_utf8_lossy(&bytes)
+                .trim_start_matches('\u{feff}')
+                .replace("\r\n", "\n");
+            match Target::that_wrote(&path, &found) {
+                _ if found == wanted => return Ok(None),
+                Some(_) => Difference::Stale { found, wanted },
+                None => Difference::HandWritten { wanted },
+            }
+        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Difference::Missing { wanted },
+        Err(error) => {
+            return Err(error)
+                .with_context(|| format!("cannot read the output `{}`", path.display()));
+        }
+    };
+    Ok(Some(Change { path, origin, difference }))
+}
+
+fn orphans(emitted: &[Emitted<'_>]) -> Result<Vec<Change>> {
+    // Compared by identity, since another spelling may name the same file where case is ignored.
+    let outputs = emitted.iter().flat_map(|target| &target.outputs);
+    let wanted: HashSet<_> = outputs.flat_map(|output| output.path.canonicalize()).collect();
+    let mut orphans = Vec::new();
+    for Emitted { target, out, .. } in emitted.iter().filter(|target| target.out.is_dir()) {
+        let is_searched = |entry: &DirEntry| match entry.depth() {
+            _ if !entry.file_type().is_dir() => true,
+            0 => true,
+            1 => *target == Target::TypeScript && entry.file_name() == "src",
+            _ => !FOREIGN_FOLDERS.iter().any(|name| entry.file_name() == *name),
+        };
+        for entry in WalkDir::new(&out.value).into_iter().filter_entry(is_searched) {
+            let entry = entry.with_context(|| format!("cannot list `{}`", out.display()))?;
+            if !entry.file_type().is_file() || wanted.contains(&entry.path().canonicalize()?) {
+                continue;
+            }
+            let head = read_head(entry.path())
+                .with_context(|| format!("cannot read `{}`", entry.path().display()))?;
+            if Target::that_wrote(entry.path(), &head) == Some(*target) {
+                orphans.push(Change {
+                    path: entry.into_path(),
+                    origin: out.span,
+                    difference: Difference::Orphaned { head },
+                });
+            }
+        }
+    }
+    Ok(orphans)
+}
+
+fn read_head(path: &Path) -> io::Result<String> {
+    let mut head = Vec::new();
+    File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
+    Ok(String::from_utf8_lossy(&head).into_owned())
+}

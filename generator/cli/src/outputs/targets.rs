@@ -1,0 +1,79 @@
+//! Loads each target's inputs, then runs the emitters side by side.
+
+use std::{
+    collections::{HashMap, HashSet},
+    path::{Path, PathBuf},
+    sync::LazyLock,
+};
+
+use faultbook_model::{Catalog, Files, Finding, Output, Report, Rule, Spanned, Target};
+use faultbook_templates::docs;
+use rayon::prelude::*;
+
+/// All that one target wants on disk.
+pub(super) struct Emitted<'a> {
+    pub target: Target,
+    pub out: &'a Spanned<PathBuf>,
+    pub outputs: Vec<Output>,
+}
+
+type Emitter<'a> = Box<dyn FnOnce() -> Vec<Output> + Send + 'a>;
+
+pub(super) fn emit<'a>(
+    catalog: &'a Catalog,
+    files: &dyn Files,
+    report: &mut Report,
+) -> Vec<Emitted<'a>> {
+    let targets = &catalog.settings.targets;
+    let mut emitters: Vec<(Target, &Spanned<PathBuf>, Emitter<'_>)> = Vec::new();
+    if let Some(out) = &targets.docs {
+        emitters.push((Target::Docs, out, Box::new(|| docs::emit(catalog, out))));
+    }
+
+    let mut emitted: Vec<_> = emitters
+        .into_par_iter()
+        .map(|(target, out, emit)| Emitted { target, out, outputs: emit() })
+        .collect();
+    emitted.retain(|Emitted { target, out, outputs }| {
+        *target == Target::OpenApi
+            || spares_inputs(outputs.iter().map(|output| output.path.as_path()), out, report)
+    });
+    check_overlap(&emitted, report);
+    emitted
+}
+
+/// Not even `--force` may replace a file that the outputs are made from.
+fn spares_inputs<'a>(
+    outputs: impl IntoIterator<Item = &'a Path>,
+    out: &Spanned<PathBuf>,
+    report: &mut Report,
+) -> bool {
+    let inputs: HashSet<_> = report.sources.paths().flat_map(Path::canonicalize).collect();
+    let is_input = |path: &&Path| path.canonicalize().is_ok_and(|path| inputs.contains(&path));
+    let Some(input) = outputs.into_iter().find(is_input) else { return true };
+    let message = format!("this target would replace the input `{}`", input.display());
+    report.add(Finding::new(Rule::Syntax, out.span, message).with_help("choose another `out`"));
+    false
+}
+
+fn check_overlap(emitted: &[Emitted<'_>], report: &mut Report) {
+    let paths = || {
+        emitted.iter().flat_map(|target| {
+            target.outputs.iter().map(|output| (output.path.as_path(), target.out.span))
+        })
+    };
+    let owners: HashMap<_, _> = paths().collect();
+    for (path, origin) in paths() {
+        // A folder of one target cannot be a file of another either.
+        let taken = path
+            .ancestors()
+            .find_map(|path| owners.get_key_value(path).filter(|(_, other)| **other != origin));
+        if let Some((path, other)) = taken {
+            report.add(Finding::duplicate(
+                format_args!("the output `{}`", path.display()),
+                *other,
+                origin,
+            ));
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The commands, as users run them.
+
+mod check;
+mod generate;
+mod lookups;
+mod manual;
+mod properties;
+#[path = "../support/mod.rs"]
+mod support;
+mod watch;
+
+const CATALOG: &str = "catalog/catalog.yaml";
+const ENGLISH: &str = "catalog/locales/en.yaml";

@@ -1,0 +1,70 @@
+//! The manual's samples run, and its tables are complete.
+
+use std::{fs, path::Path};
+
+use faultbook_model::Rule;
+
+use crate::support::Project;
+
+fn page(name: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(name)).unwrap()
+}
+
+/// The bodies of the fenced blocks in `language`.
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let fenced = page.split("```").skip(1).step_by(2);
+    fenced
+        .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
+        .map(str::to_owned)
+        .collect()
+}
+
+#[test]
+fn the_catalog_page_is_a_clean_catalog() {
+    let project = Project::empty();
+    for block in blocks(&page("docs/catalog.md"), "yaml") {
+        let name = block
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix("# "))
+            .expect("each block names its file");
+        let earlier = fs::read_to_string(project.path(name)).unwrap_or_default();
+        project.write(name, earlier + &block);
+    }
+    project.run(&["generate"]).exits(0);
+    project.run(&["check", "--deny-warnings"]).exits(0).says("Checked 4 codes");
+}
+
+#[test]
+fn the_commands_page_runs_in_an_empty_folder() {
+    let project = Project::empty();
+    let commands = blocks(&page("docs/commands.md"), "sh").concat();
+    assert!(commands.starts_with("faultbook init"));
+    for line in commands.lines() {
+        let words: Vec<_> =
+            line.split_whitespace().skip(1).take_while(|word| !["#", ">"].contains(word)).collect();
+        project.run(&words).exits(0);
+    }
+}
+
+#[test]
+fn the_rules_page_has_each_rule_as_the_table_gives_it() {
+    let page = page("docs/rules.md");
+    for info in Rule::ALL.iter().map(|rule| rule.info()) {
+        let row = format!(
+            "| `{}` | {}{} | {} |",
+            info.id,
+            info.level,
+            if info.fixed { ", fixed" } else { "" },
+            info.finds
+        );
+        assert!(page.contains(&row), "docs/rules.md lacks:\n{row}");
+    }
+
+    let project = Project::starter();
+    project.edit(crate::CATALOG, "action: LOGIN_REQUIRED", "action: LOGIN_REQUIERD");
+    project.run(&["check"]).exits(1).says(&blocks(&page, "text")[0]);
+    project.edit(crate::CATALOG, "REQUIERD", "REQUIRED");
+    project.edit(crate::CATALOG, "targets:", &format!("{}targets:", blocks(&page, "yaml")[0]));
+    project.run(&["check"]).exits(0);
+}
