@@ -53,7 +53,8 @@ impl Texts {
     ) -> Self {
         let default = default_tag(&declared, default, report);
         let read = |(tag, path): (Text, Text)| {
-            LocaleTexts::read(tag, report.sources.resolve(&path), wanted, files, report)
+            let is_default = Some(&tag.value) == default.as_ref();
+            LocaleTexts::read(tag, report.sources.resolve(&path), is_default, wanted, files, report)
         };
         let locales: Vec<_> = declared.into_entries().map(read).collect();
         let default = locales.iter().position(|locale| Some(&locale.tag.value) == default.as_ref());
@@ -100,6 +101,7 @@ impl LocaleTexts {
     fn read(
         tag: Text,
         path: Spanned<PathBuf>,
+        is_default: bool,
         wanted: &HashSet<&str>,
         files: &dyn Files,
         report: &mut Report,
@@ -115,7 +117,7 @@ impl LocaleTexts {
             unused: Vec::new(),
         };
         let longest_key = wanted.iter().map(|key| key.len()).max().unwrap_or_default();
-        let mut flattener = Flattener { locale, wanted, longest_key, report };
+        let mut flattener = Flattener { locale, wanted, longest_key, is_default, report };
         flattener.visit(entries.unwrap_or_default(), "");
         flattener.locale
     }
@@ -142,6 +144,7 @@ struct Flattener<'a> {
     locale: LocaleTexts,
     wanted: &'a HashSet<&'a str>,
     longest_key: usize,
+    is_default: bool,
     report: &'a mut Report,
 }
 
@@ -150,7 +153,9 @@ impl Flattener<'_> {
         for Entry { key, value: node } in entries {
             let key = if prefix.is_empty() { key.value } else { format!("{prefix}.{key}") };
             let is_wanted = self.wanted.contains(key.as_str());
-            let has_text = node.as_str().is_some_and(|text| !text.trim().is_empty());
+            // Translation tools export "" for what nobody has translated yet.
+            let has_text =
+                node.as_str().is_some_and(|text| self.is_default || !text.trim().is_empty());
             if is_wanted && !has_text {
                 let shape = if node.as_str().is_some() { "empty text" } else { node.shape() };
                 self.locale.textless.insert(key.clone(), node.span.holding(shape));

@@ -216,6 +216,8 @@ fn translation_missing() {
     let catalog = untranslated.load().catalog.unwrap();
     let (locale, message) = catalog.message(&catalog.locales[1], "auth.expired").unwrap();
     assert_eq!((locale.tag.as_str(), message.source.as_str()), ("en", "Please sign in again."));
+    assert_eq!(shop().edit("다시 로그인해 주세요.", "''").rules(), ["translation-missing"]);
+    shop().edit("Please sign in again.", "''").clean();
     shop().edit("auth:\n", "unrelated: '%s {'\nauth:\n").clean();
 }
 
