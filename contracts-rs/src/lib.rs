@@ -1,1 +1,99 @@
 //! Typed API failures from one catalog: a wrong error does not compile.
+//!
+//! [`catalog!`] turns a YAML catalog into a struct for each error and a type for each operation. A
+//! function that returns [`ApiResult`] can raise only what its operation declares.
+//!
+//! ```
+//! use faultbook::prelude::*;
+//!
+//! mod contract {
+//!     faultbook::catalog!("examples/catalog.yaml");
+//! }
+//! use contract::{errors::MemberAuthReviewLimitExceeded, operations::RequestAuthReview};
+//!
+//! fn request_review(reviews: u32) -> ApiResult<u32, RequestAuthReview> {
+//!     if reviews >= 3 {
+//!         return Err(MemberAuthReviewLimitExceeded { limit: 3.into() }.into());
+//!     }
+//!     Ok(reviews + 1)
+//! }
+//!
+//! # fn main() {
+//! let sent = serde_json::to_value(request_review(3).unwrap_err().into_error_data()).unwrap();
+//! assert_eq!(sent["error_code"], "MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED");
+//! assert_eq!(sent["error_context"]["limit"], 3);
+//! # }
+//! ```
+//!
+//! A client sees the [`ErrorData`]: the code, its source and action, the struct's fields and a
+//! [`RequestId`]. An operator sees, in [`tracing`] under the same id, what was attached
+//! [`with_cause`](ApiError::with_cause) or [`with_private`](ApiError::with_private).
+//!
+//! | To | Use |
+//! |---|---|
+//! | Fail in a domain function | [`Raised`] |
+//! | Pass on a foreign error | [`ResultExt`] |
+//! | Read a response as a client | [`read_api_result`] |
+//! | Serve the envelope | `route` and `ApiLayer`, with the feature `axum` |
+//! | Serve an OpenAPI document | `ApiRouter`, with the feature `utoipa` |
+
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
+#[cfg(feature = "axum")]
+pub mod axum;
+mod context;
+mod descriptor;
+mod error;
+mod ext;
+mod failure;
+mod fault;
+mod read;
+mod request_id;
+#[cfg(feature = "utoipa")]
+pub mod utoipa;
+mod wire;
+
+/// | Item | Holds |
+/// |---|---|
+/// | `errors` | A struct for each code. Its fields are the public context, in snake case. |
+/// | `operations` | A type for each operation, for [`ApiResult`], and `Any`, which declares every error. |
+/// | `sets` | A type for each error set, for [`Raised`]. |
+/// | `sources`, `actions` | A `&str` constant for each name. |
+/// | `ERROR_CATALOG` | Every [`ErrorDescriptor`]. |
+/// | `NAME`, `VERSION` | The catalog's `name` and `version`. |
+///
+/// The catalog's errors are compile errors, and Cargo expands the macro again when the catalog, an
+/// included file or a locale file changes.
+///
+/// ```
+/// mod contract {
+///     faultbook::catalog!("examples/catalog.yaml");
+/// }
+///
+/// # fn main() {
+/// assert_eq!(contract::ERROR_CATALOG[0].code, "AUTH_TOKEN_EXPIRED");
+/// assert_eq!(contract::ERROR_CATALOG[0].action, contract::actions::LOGIN_REQUIRED);
+/// # }
+/// ```
+pub use faultbook_macros::catalog;
+
+#[cfg(feature = "axum")]
+pub use self::axum::{ApiLayer, FailureCounts, enveloped, route};
+#[cfg(feature = "utoipa")]
+pub use self::utoipa::{ApiRouter, Documented};
+pub use self::{
+    context::{ContextValue, Number, NumberError},
+    descriptor::{ContextKey, ContextKind, ErrorDescriptor},
+    error::{ApiError, Detailed, Unexpected},
+    ext::{OptionExt, ResultExt},
+    failure::{ApiResult, ErrorSet, Failure, Operation, Raised, response_error},
+    read::{ApiOutcome, TransportError, UnrecognizedError, read_api_result},
+    request_id::RequestId,
+    wire::{Envelope, ErrorData, build_error_data},
+};
+
+/// What a module that raises errors needs.
+pub mod prelude {
+    pub use crate::{ApiError, ApiResult, OptionExt, Raised, ResultExt, response_error};
+}

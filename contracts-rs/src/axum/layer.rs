@@ -1,0 +1,121 @@
+//! Gives each request its id, and keeps it at hand while the request is served.
+
+use std::{
+    convert::Infallible,
+    task::{Context, Poll},
+};
+
+use axum::{
+    extract::FromRequestParts,
+    http::{HeaderMap, HeaderName, HeaderValue, Request, Response, request::Parts},
+};
+use futures_util::{TryFutureExt, future::BoxFuture};
+use tower_layer::Layer;
+use tower_service::Service;
+use tracing::Instrument;
+
+use super::FailureCounts;
+use crate::RequestId;
+
+const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+
+tokio::task_local! {
+    static SERVING: Serving;
+}
+
+#[derive(Clone)]
+struct Serving {
+    request_id: RequestId,
+    counts: FailureCounts,
+}
+
+/// Gives each request a fresh [`RequestId`] and counts failures. Add it last, so that it is outermost.
+///
+/// The id is in the `x-request-id` header of every response, in the body of a failure, and on a
+/// `tracing` span around the request. One that a client sends is never adopted.
+#[derive(Debug, Clone, Default)]
+pub struct ApiLayer {
+    counts: FailureCounts,
+}
+
+impl ApiLayer {
+    /// A layer whose counts are all zero.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The counts of the failures sent through this layer, now and later.
+    pub fn failure_counts(&self) -> FailureCounts {
+        self.counts.clone()
+    }
+}
+
+impl<S> Layer<S> for ApiLayer {
+    type Service = ApiService<S>;
+
+    fn layer(&self, inner: S) -> ApiService<S> {
+        ApiService { inner, counts: self.counts.clone() }
+    }
+}
+
+/// The service that [`ApiLayer`] makes.
+#[derive(Debug, Clone)]
+pub struct ApiService<S> {
+    inner: S,
+    counts: FailureCounts,
+}
+
+impl<S, In, Out> Service<Request<In>> for ApiService<S>
+where
+    S: Service<Request<In>, Response = Response<Out>, Future: Send + 'static>,
+{
+    type Response = S::Response;
+    type Error = S::Error;
+    type Future = BoxFuture<'static, Result<S::Response, S::Error>>;
+
+    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<Result<(), S::Error>> {
+        self.inner.poll_ready(context)
+    }
+
+    fn call(&mut self, request: Request<In>) -> Self::Future {
+        // Under a second layer, the outer one's id stands, so that header and body still agree.
+        let request_id = RequestId::for_response();
+        let serving = Serving { request_id, counts: self.counts.clone() };
+        // At the highest level, so that no filter keeps an event and drops its id.
+        let span = tracing::error_span!(target: "faultbook", "request", %request_id);
+        let call = || SERVING.sync_scope(serving.clone(), || self.inner.call(request));
+        let response = span.in_scope(call).map_ok(move |mut response| {
+            set_request_id(response.headers_mut(), request_id);
+            response
+        });
+        Box::pin(SERVING.scope(serving, response).instrument(span))
+    }
+}
+
+impl RequestId {
+    /// The id of the request that this task serves under an [`ApiLayer`].
+    ///
+    /// A spawned task has none: pass the id to it.
+    pub fn current() -> Option<Self> {
+        SERVING.try_with(|serving| serving.request_id).ok()
+    }
+}
+
+/// Extracts [`RequestId::current`], or a new id where there is no layer.
+impl<S: Sync> FromRequestParts<S> for RequestId {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(_: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        Ok(Self::for_response())
+    }
+}
+
+/// Returns whether there is a layer to count it.
+pub(super) fn count_failure(code: &'static str) -> bool {
+    SERVING.try_with(|serving| serving.counts.add(code)).is_ok()
+}
+
+pub(super) fn set_request_id(headers: &mut HeaderMap, request_id: RequestId) {
+    let value = HeaderValue::from_str(request_id.as_str()).expect("an id is visible ASCII");
+    headers.insert(X_REQUEST_ID, value);
+}

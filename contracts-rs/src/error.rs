@@ -1,0 +1,115 @@
+//! The values that can be raised.
+
+use std::{error::Error, fmt, marker::PhantomData};
+
+use crate::{
+    __private::{self, Boundary},
+    ErrorDescriptor,
+    fault::{Cause, Detail, Fault, detail_methods},
+};
+
+/// One of the structs in a catalog's `errors` module.
+///
+/// ```
+/// # mod contract { faultbook::catalog!("examples/catalog.yaml"); }
+/// # use contract::{errors::AuthTokenExpired, sets::Authenticated};
+/// use faultbook::prelude::*;
+///
+/// fn check_session(id: u64) -> Result<(), Raised<Authenticated>> {
+///     Err(AuthTokenExpired.with_private("session", id).into())
+/// }
+///
+/// # fn main() {
+/// let data = check_session(7).unwrap_err().into_error_data();
+/// assert_eq!(data.code(), AuthTokenExpired::CODE);
+/// assert_eq!(data.context("session"), None);
+/// # }
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an error from the catalog",
+    label = "expected a struct from the catalog's `errors` module",
+    note = "a code is raised as its struct, never as a string",
+    note = "a foreign error takes `.or_unexpected()?` or `.or_raise(error)?`, and another set `.widen()?`"
+)]
+pub trait ApiError: __private::Error {
+    /// Its entry in the catalog.
+    const DESCRIPTOR: &'static ErrorDescriptor = &Self::ENTRY;
+
+    /// Its `error_code`.
+    const CODE: &'static str = Self::ENTRY.code;
+
+    /// Attaches the error behind this one. It is logged, with its sources, and never sent.
+    #[track_caller]
+    fn with_cause(self, cause: impl Into<Box<dyn Error + Send + Sync>>) -> Detailed<Self> {
+        Detailed::new(self).with_cause(cause)
+    }
+
+    /// Attaches a value that is logged and never sent.
+    #[track_caller]
+    fn with_private(self, name: &'static str, value: impl fmt::Debug) -> Detailed<Self> {
+        Detailed::new(self).with_private(name, value)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<E: __private::Error> ApiError for E {}
+
+/// The error `E` with detail for the log. It can be raised wherever `E` can.
+#[must_use]
+pub struct Detailed<E> {
+    pub(crate) fault: Box<Fault>,
+    error: PhantomData<fn() -> E>,
+}
+
+impl<E: ApiError> Detailed<E> {
+    #[track_caller]
+    pub(crate) fn new(error: E) -> Self {
+        let (descriptor, context) = (E::DESCRIPTOR, error.into_context());
+        let fault = Box::new(Fault { descriptor, context, detail: Detail::new() });
+        Self { fault, error: PhantomData }
+    }
+
+    detail_methods!(fault.detail);
+}
+
+impl<E> fmt::Debug for Detailed<E> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.fault.fmt(formatter)
+    }
+}
+
+/// A failure that nobody planned for. Any operation or set can raise it.
+///
+/// The client gets the catalog's `boundary.unexpected` code, and the log gets the cause as an error.
+#[derive(Debug)]
+#[must_use]
+pub struct Unexpected {
+    detail: Detail,
+}
+
+impl Unexpected {
+    /// An unexpected failure whose cause is an error or a text.
+    #[track_caller]
+    pub fn new(cause: impl Into<Cause>) -> Self {
+        Self { detail: Detail::unexpected(cause.into()) }
+    }
+
+    detail_methods!(detail);
+
+    pub(crate) fn into_fault<B: Boundary>(self) -> Box<Fault> {
+        let descriptor = B::Unexpected::DESCRIPTOR;
+        Box::new(Fault { descriptor, context: Vec::new(), detail: self.detail })
+    }
+}
+
+impl fmt::Display for Unexpected {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("unexpected failure")
+    }
+}
+
+impl Error for Unexpected {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        self.detail.first_cause()
+    }
+}

@@ -1,0 +1,129 @@
+//! A raised error with its type erased, and the one place where its detail meets the log.
+
+use std::{error::Error, fmt, iter, panic::Location};
+
+use tracing::{Level, field};
+
+use crate::{__private::Context, ErrorData, ErrorDescriptor, RequestId};
+
+/// Any error, or a text that stands for one.
+pub type Cause = Box<dyn Error + Send + Sync>;
+
+#[derive(Debug)]
+pub struct Fault {
+    pub descriptor: &'static ErrorDescriptor,
+    pub context: Context,
+    pub detail: Detail,
+}
+
+/// What only an operator may see.
+#[derive(Debug)]
+pub struct Detail {
+    location: &'static Location<'static>,
+    is_unexpected: bool,
+    causes: Vec<Cause>,
+    values: PrivateValues,
+}
+
+struct PrivateValues(Vec<(&'static str, String)>);
+
+impl Fault {
+    /// Logs the fault and returns its public part, both under one request id.
+    pub fn publish(self) -> ErrorData {
+        let Self { descriptor, context, detail } = self;
+        let request_id = RequestId::for_response();
+        // The level is part of a call site's static metadata, so each needs a call of its own.
+        macro_rules! log {
+            ($level:expr) => {
+                tracing::event!(
+                    target: "faultbook",
+                    $level,
+                    %request_id,
+                    error_code = %descriptor.code,
+                    cause = detail.describe_causes(),
+                    private = (!detail.values.0.is_empty()).then(|| field::debug(&detail.values)),
+                    raised_at = %detail.location,
+                    "request failed"
+                )
+            };
+        }
+        if detail.is_unexpected {
+            log!(Level::ERROR);
+        } else if detail.causes.is_empty() {
+            log!(Level::INFO);
+        } else {
+            log!(Level::WARN);
+        }
+        ErrorData { descriptor, context, request_id }
+    }
+}
+
+impl Detail {
+    #[track_caller]
+    pub fn new() -> Self {
+        Self {
+            location: Location::caller(),
+            is_unexpected: false,
+            causes: Vec::new(),
+            values: PrivateValues(Vec::new()),
+        }
+    }
+
+    #[track_caller]
+    pub fn unexpected(cause: Cause) -> Self {
+        Self { is_unexpected: true, causes: vec![cause], ..Self::new() }
+    }
+
+    pub fn add_cause(&mut self, cause: Cause) {
+        self.causes.push(cause);
+    }
+
+    pub fn add_value(&mut self, name: &'static str, value: &dyn fmt::Debug) {
+        self.values.0.push((name, format!("{value:?}")));
+    }
+
+    pub fn first_cause(&self) -> Option<&(dyn Error + 'static)> {
+        Some(self.causes.first()?.as_ref())
+    }
+
+    /// Each cause, followed by its chain of sources.
+    fn describe_causes(&self) -> Option<String> {
+        let describe = |cause: &Cause| {
+            let chain =
+                iter::successors(Some(cause.as_ref() as &dyn Error), |&error| error.source());
+            chain.map(ToString::to_string).collect::<Vec<_>>().join(": ")
+        };
+        self.causes.iter().map(describe).reduce(|all, next| format!("{all}; {next}"))
+    }
+}
+
+impl fmt::Debug for PrivateValues {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entries =
+            self.0.iter().map(|(name, text)| (field::display(name), field::display(text)));
+        formatter.debug_map().entries(entries).finish()
+    }
+}
+
+/// Gives a type the methods that attach detail, which it keeps at the field path `$detail`.
+macro_rules! detail_methods {
+    ($($detail:ident).+) => {
+        /// Attaches the error behind this one. It is logged, with its sources, and never sent.
+        #[must_use]
+        pub fn with_cause(
+            mut self,
+            cause: impl Into<Box<dyn std::error::Error + Send + Sync>>,
+        ) -> Self {
+            self.$($detail).+.add_cause(cause.into());
+            self
+        }
+
+        /// Attaches a value that is logged and never sent.
+        #[must_use]
+        pub fn with_private(mut self, name: &'static str, value: impl std::fmt::Debug) -> Self {
+            self.$($detail).+.add_value(name, &value);
+            self
+        }
+    };
+}
+pub(crate) use detail_methods;

@@ -1,0 +1,69 @@
+//! What generated code needs. Other code that names it escapes the catalog's guarantees.
+
+pub use std::string::String;
+
+pub use crate::{
+    ContextKey, ContextKind, ContextValue, ErrorDescriptor, ErrorSet, Number, Operation,
+};
+
+/// An error's public values, in the order of its descriptor's keys.
+pub type Context = Vec<ContextValue>;
+
+#[inline]
+pub fn context<const N: usize>(values: [ContextValue; N]) -> Context {
+    values.into()
+}
+
+pub trait Error: Sized {
+    type Catalog;
+    const ENTRY: ErrorDescriptor;
+
+    fn into_context(self) -> Context {
+        Context::new()
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not declare the error `{E}`",
+    label = "this can raise `{E}`",
+    note = "in the catalog, add that error's code, or a set that has it, to the errors of `{Self}`"
+)]
+pub trait Declares<E> {}
+
+/// A set whose every error `Outer` declares.
+pub trait Within<Outer> {}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no route in the catalog",
+    label = "this handler does not say which operation it serves",
+    note = "return `ApiResult<_, operations::Name>`, or give the route yourself: `.route(\"/path\", post(enveloped(handler)))`"
+)]
+pub trait Listed {
+    type Catalog: Catalog;
+    const ENTRY: OperationEntry;
+}
+
+pub struct OperationEntry {
+    pub id: &'static str,
+    pub method: &'static str,
+    pub path: &'static str,
+    pub codes: &'static [&'static str],
+}
+
+pub trait Catalog {
+    const NAME: &str;
+    const VERSION: &str;
+
+    /// In the order of the codes.
+    fn errors() -> &'static [ErrorDescriptor];
+}
+
+#[diagnostic::on_unimplemented(
+    message = "the catalog has no `boundary` section",
+    label = "this needs the codes for an invalid request and for an unexpected failure",
+    note = "name two of the catalog's codes, as in `boundary: {{ invalidRequest: REQUEST_PARAM_INVALID, unexpected: SERVER_UNEXPECTED }}`"
+)]
+pub trait Boundary {
+    type InvalidRequest: Error;
+    type Unexpected: Error;
+}

@@ -1,0 +1,109 @@
+//! `ERROR_CATALOG` and the `errors` module: a struct and a descriptor for each code.
+
+use std::fmt::{self, Formatter};
+
+use faultbook_model::{
+    ContextKey, ContextKind, Descriptor,
+    names::{ANY_OPERATION, rust_field},
+};
+
+use crate::{
+    Emitter, ITEM, module,
+    text::{code_span, joined, literal},
+};
+
+impl Emitter<'_> {
+    pub fn error_catalog(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(out, "\n/// Every error's descriptor, in the order of the codes.\n{ITEM}")?;
+        writeln!(out, "pub static ERROR_CATALOG: &[::faultbook::ErrorDescriptor] = {{")?;
+        writeln!(out, "    use ::faultbook::__private::Error;\n    &[")?;
+        for name in &self.error_types {
+            writeln!(out, "        <errors::{name} as Error>::ENTRY,")?;
+        }
+        writeln!(out, "    ]\n}};")
+    }
+
+    pub fn errors(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        module(out, "errors", "A struct for each code. Its fields are sent to the client.", |out| {
+            writeln!(out, "    use super::operations;")?;
+            for (error, name) in self.catalog.errors.iter().zip(&self.error_types) {
+                self.error_struct(out, error, name)?;
+                error_impl(out, error, name)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn error_struct(&self, out: &mut Formatter<'_>, error: &Descriptor, name: &str) -> fmt::Result {
+        write!(out, "\n    /// `{}`, with the action `{}`", error.code, error.action)?;
+        let locale = self.catalog.default_locale();
+        match locale.and_then(|locale| locale.messages.get(&error.message_key)) {
+            Some(message) => writeln!(out, ": {}", code_span(&message.source))?,
+            None => writeln!(out, ".")?,
+        }
+        if error.context.is_empty() {
+            return writeln!(out, "    pub struct {name};");
+        }
+        writeln!(out, "    pub struct {name} {{")?;
+        for ContextKey { name: key, kind, .. } in &error.context {
+            let field_type = match kind {
+                ContextKind::String => "rt::String",
+                ContextKind::Number => "rt::Number",
+                ContextKind::Either => "rt::ContextValue",
+            };
+            writeln!(out, "        /// Sent as `{key}`.")?;
+            writeln!(out, "        pub {}: {field_type},", rust_field(key))?;
+        }
+        writeln!(out, "    }}")
+    }
+}
+
+fn error_impl(out: &mut Formatter<'_>, error: &Descriptor, name: &str) -> fmt::Result {
+    let Descriptor { code, source, action, .. } = error;
+    let surfaces = joined(error.surfaces.iter().map(|surface| literal(surface)), ", ");
+    let message_key = literal(&error.message_key);
+    let keys = joined(error.context.iter().map(context_key), ", ");
+    writeln!(
+        out,
+        r#"    impl rt::Error for {name} {{
+        type Catalog = operations::{ANY_OPERATION};
+        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {{
+            code: "{code}",
+            source: "{source}",
+            surfaces: &[{surfaces}],
+            action: "{action}",
+            message_key: {message_key},
+            context: &[{keys}],
+        }};"#
+    )?;
+    if !error.context.is_empty() {
+        // `inline` defers code generation to the crates that raise the error.
+        let values = joined(error.context.iter().map(context_value), ", ");
+        writeln!(
+            out,
+            "        #[inline]
+        fn into_context(self) -> rt::Context {{
+            rt::context([{values}])
+        }}"
+        )?;
+    }
+    writeln!(out, "    }}")
+}
+
+fn context_key(key: &ContextKey) -> String {
+    let kind = match key.kind {
+        ContextKind::String => "String",
+        ContextKind::Number => "Number",
+        ContextKind::Either => "Either",
+    };
+    format!(r#"rt::ContextKey {{ name: "{}", kind: rt::ContextKind::{kind} }}"#, key.name)
+}
+
+fn context_value(key: &ContextKey) -> String {
+    let field = rust_field(&key.name);
+    match key.kind {
+        ContextKind::String => format!("rt::ContextValue::String(self.{field})"),
+        ContextKind::Number => format!("rt::ContextValue::Number(self.{field})"),
+        ContextKind::Either => format!("self.{field}"),
+    }
+}

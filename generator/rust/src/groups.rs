@@ -1,0 +1,118 @@
+//! The `sets` and `operations` modules: types that say which errors may be raised.
+
+use std::fmt::{self, Formatter};
+
+use faultbook_model::{
+    ErrorId, ErrorSet, Operation,
+    names::{ANY_OPERATION, type_name},
+};
+
+use crate::{
+    Emitter, module,
+    text::{joined, literal},
+};
+
+impl Emitter<'_> {
+    pub fn sets(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        module(out, "sets", "A type for each error set, as in `Raised<sets::Name>`.", |out| {
+            writeln!(out, "    use super::{{errors, operations}};")?;
+            self.catalog.sets.iter().try_for_each(|set| self.set(out, set))
+        })
+    }
+
+    pub fn operations(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let doc = "A type for each operation, as in `ApiResult<T, operations::Name>`.";
+        module(out, "operations", doc, |out| {
+            writeln!(out, "    use super::errors;")?;
+            self.any_operation(out)?;
+            self.catalog.operations.iter().try_for_each(|operation| self.operation(out, operation))
+        })
+    }
+
+    fn set(&self, out: &mut Formatter<'_>, set: &ErrorSet) -> fmt::Result {
+        let name = type_name(&set.name);
+        // No name from a catalog becomes `Outer_`, so the parameter hides no set.
+        writeln!(
+            out,
+            "
+    /// The error set `{}`.
+    pub enum {name} {{}}
+    impl rt::ErrorSet for {name} {{
+        type Catalog = operations::{ANY_OPERATION};
+    }}
+    impl<Outer_> rt::Within<Outer_> for {name}
+    where",
+            set.name
+        )?;
+        for &error in &set.errors {
+            writeln!(out, "        Outer_: rt::Declares<errors::{}>,", self.error_type(error))?;
+        }
+        writeln!(out, "    {{}}")?;
+        self.declarations(out, &name, &set.errors)
+    }
+
+    /// Being one to a catalog, this type also stands for the catalog itself.
+    fn any_operation(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(
+            out,
+            "
+    /// Declares every error, for handlers that the catalog does not list.
+    pub enum {ANY_OPERATION} {{}}
+    impl rt::Operation for {ANY_OPERATION} {{
+        type Catalog = Self;
+    }}
+    impl<E: rt::Error<Catalog = Self>> rt::Declares<E> for {ANY_OPERATION} {{}}
+    impl rt::Catalog for {ANY_OPERATION} {{
+        const NAME: &str = super::NAME;
+        const VERSION: &str = super::VERSION;
+        fn errors() -> &'static [rt::ErrorDescriptor] {{
+            super::ERROR_CATALOG
+        }}
+    }}"
+        )?;
+        let Some(boundary) = self.catalog.boundary else { return Ok(()) };
+        writeln!(
+            out,
+            "    impl rt::Boundary for {ANY_OPERATION} {{
+        type InvalidRequest = errors::{};
+        type Unexpected = errors::{};
+    }}",
+            self.error_type(boundary.invalid_request),
+            self.error_type(boundary.unexpected),
+        )
+    }
+
+    fn operation(&self, out: &mut Formatter<'_>, operation: &Operation) -> fmt::Result {
+        let Operation { id, route, errors, .. } = operation;
+        let (name, method, path) = (type_name(id), route.method, literal(&route.path));
+        let codes = errors.iter().map(|&error| literal(&self.catalog[error].code));
+        writeln!(
+            out,
+            r#"
+    /// The operation `{id}`: `{route}`.
+    pub enum {name} {{}}
+    impl rt::Listed for {name} {{
+        type Catalog = {ANY_OPERATION};
+        const ENTRY: rt::OperationEntry = rt::OperationEntry {{
+            id: "{id}",
+            method: "{method}",
+            path: {path},
+            codes: &[{}],
+        }};
+    }}"#,
+            joined(codes, ", ")
+        )?;
+        self.declarations(out, &name, errors)
+    }
+
+    fn declarations(&self, out: &mut Formatter<'_>, name: &str, errors: &[ErrorId]) -> fmt::Result {
+        errors.iter().try_for_each(|&error| {
+            let error = self.error_type(error);
+            writeln!(out, "    impl rt::Declares<errors::{error}> for {name} {{}}")
+        })
+    }
+
+    fn error_type(&self, error: ErrorId) -> &str {
+        &self.error_types[error.index()]
+    }
+}
