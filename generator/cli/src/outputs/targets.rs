@@ -25,7 +25,16 @@ pub(super) fn emit<'a>(
     report: &mut Report,
 ) -> Vec<Emitted<'a>> {
     let targets = &catalog.settings.targets;
+    let openapi = targets.openapi.as_ref().and_then(|target| {
+        let emitter = faultbook_openapi::Emitter::prepare(catalog, target, files, report)?;
+        let document = LazyLock::new(move || emitter.emit());
+        spares_inputs([target.out.as_path()], &target.out, report)
+            .then_some((&target.out, document))
+    });
     let mut emitters: Vec<(Target, &Spanned<PathBuf>, Emitter<'_>)> = Vec::new();
+    if let Some((out, document)) = &openapi {
+        emitters.push((Target::OpenApi, out, Box::new(|| vec![Output::clone(document)])));
+    }
     if let Some(out) = &targets.docs {
         emitters.push((Target::Docs, out, Box::new(|| docs::emit(catalog, out))));
     }
