@@ -35,6 +35,11 @@ pub(super) fn emit<'a>(
     if let Some((out, document)) = &openapi {
         emitters.push((Target::OpenApi, out, Box::new(|| vec![Output::clone(document)])));
     }
+    if let Some(out) = &targets.rust {
+        let file =
+            || vec![Output { path: out.value.clone(), text: faultbook_rust::source_file(catalog) }];
+        emitters.push((Target::Rust, out, Box::new(file)));
+    }
     if let Some(out) = &targets.docs {
         emitters.push((Target::Docs, out, Box::new(|| docs::emit(catalog, out))));
     }
