@@ -1,9 +1,9 @@
 //! A document's operations and responses, alike in every version of OpenAPI.
 
-use std::iter;
+use std::{fmt, iter};
 
 use faultbook_model::{
-    Catalog, Operation, Span, Spanned, path_shape,
+    Catalog, Finding, Operation, Rule, Span, Spanned, path_shape,
     yaml::{Entry, Node},
 };
 use foldhash::HashMap;
@@ -46,6 +46,29 @@ pub struct Body<'a> {
     pub schema: Option<&'a Node>,
     /// What holds the schema and the examples: a Media Type Object or, in 2.0, the response.
     pub node: &'a Node,
+}
+
+impl Endpoint<'_> {
+    /// A finding of `rule` if `operation`, which has this endpoint's id, has another route.
+    pub(crate) fn route_conflict(&self, operation: &Operation, rule: Rule) -> Option<Finding> {
+        // A gateway or a server's URL may put more in front of either path.
+        let (written, declared) = (path_shape(self.path), path_shape(&operation.route.path));
+        let is_same_path = written.ends_with(&declared) || declared.ends_with(&written);
+        if is_same_path && operation.route.method.eq_ignore_ascii_case(self.method) {
+            return None;
+        }
+        let message =
+            format!("`{}` is `{}` in the catalog, not `{self}`", operation.id, operation.route);
+        let finding = Finding::new(rule, self.span, message)
+            .with_related(operation.span, "the catalog declares it here");
+        Some(finding.with_help("give it the same route in both"))
+    }
+}
+
+impl fmt::Display for Endpoint<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} {}", self.method.to_ascii_uppercase(), self.path)
+    }
 }
 
 impl Document {

@@ -1,5 +1,6 @@
 //! A hand-written OpenAPI document, with the files that it refers to.
 
+mod contents;
 mod endpoints;
 mod link;
 mod position;
@@ -12,6 +13,7 @@ use faultbook_model::{
     yaml::{self, Node},
 };
 use foldhash::HashMap;
+pub(crate) use {endpoints::is_json, position::Position};
 
 /// An OpenAPI document in which every `$ref` leads somewhere.
 #[derive(Debug)]

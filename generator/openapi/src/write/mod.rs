@@ -1,10 +1,14 @@
 //! The `openapi` target.
 
+mod base;
 mod json;
+mod merge;
 mod paths;
 mod prose;
+mod response;
 mod schemas;
 
+use base::Base;
 use faultbook_model::{
     Catalog, Files, MARKER_KEY, OpenApiTarget, OpenApiVersion, Output, Report, Target,
 };
@@ -15,6 +19,7 @@ use json::{Json, Object, object};
 pub struct Emitter<'a> {
     catalog: &'a Catalog,
     target: &'a OpenApiTarget,
+    base: Option<Base>,
 }
 
 impl<'a> Emitter<'a> {
@@ -22,15 +27,22 @@ impl<'a> Emitter<'a> {
     pub fn prepare(
         catalog: &'a Catalog,
         target: &'a OpenApiTarget,
-        _files: &dyn Files,
-        _report: &mut Report,
+        files: &dyn Files,
+        report: &mut Report,
     ) -> Option<Self> {
-        Some(Self { catalog, target })
+        let base = match &target.base {
+            Some(path) => Some(Base::load(catalog, target, path, files, report)?),
+            None => None,
+        };
+        Some(Self { catalog, target, base })
     }
 
     /// The document, in JSON or YAML as its path says.
     pub fn emit(&self) -> Output {
-        let document = self.standalone();
+        let document = match &self.base {
+            Some(base) => merge::merge(self.catalog, base),
+            None => self.standalone(),
+        };
         let path = self.target.out.value.clone();
         let is_json = path.extension().is_some_and(|extension| extension == "json");
         Output { path, text: if is_json { to_json(document) } else { to_yaml(document) } }

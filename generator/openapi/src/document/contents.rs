@@ -1,0 +1,61 @@
+//! Goes through all that a document holds.
+
+use std::iter;
+
+use faultbook_model::{FileId, yaml::Node};
+use foldhash::HashSet;
+
+use super::{Dialect, Document, Position};
+
+impl Document {
+    /// Every mapping that can be reached from the root, in any of the files, once.
+    pub(crate) fn mappings(&self) -> impl Iterator<Item = (&Node, Position)> {
+        let mut pending = vec![(self.root(), Position::Keywords)];
+        let mut visited = HashSet::default();
+        iter::from_fn(move || {
+            loop {
+                let (node, position) = pending.pop()?;
+                let is_mapping = !node.entries().is_empty();
+                if position == Position::Data
+                    || is_mapping && !visited.insert((node.span, position))
+                {
+                    continue;
+                }
+                pending.extend(position.children(node, self.dialect));
+                pending.extend(self.referent(node).map(|referent| (referent.node, position)));
+                if position == Position::Mapping {
+                    let variants =
+                        node.entries().iter().filter_map(|entry| self.follow(&entry.value));
+                    pending.extend(variants.map(|variant| (variant.node, Position::Keywords)));
+                }
+                if is_mapping {
+                    return Some((node, position));
+                }
+            }
+        })
+    }
+
+    /// The files that its references lead to.
+    pub(crate) fn files(&self) -> impl Iterator<Item = FileId> {
+        self.links.values().map(|link| link.root.span.file).collect::<HashSet<_>>().into_iter()
+    }
+
+    /// The sample values that a schema or a [`Body`](super::Body)'s node gives by itself.
+    pub(crate) fn examples<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Node> {
+        let several = node.get("examples").map(|examples| self.resolve(examples));
+        let named =
+            several.into_iter().flat_map(Node::entries).filter_map(|entry| match self.dialect {
+                Dialect::V2_0 => Some(&entry.value),
+                Dialect::V3_0 | Dialect::V3_1 => self.resolve(&entry.value).get("value"),
+            });
+        node.get("example")
+            .into_iter()
+            .chain(several.into_iter().flat_map(Node::items))
+            .chain(named)
+    }
+
+    /// Whether `schema` is a `$ref` and nothing else, whatever stands beside it.
+    pub(crate) fn ignores_siblings(&self, schema: &Node) -> bool {
+        !self.dialect.honors_ref_siblings() && self.referent(schema).is_some()
+    }
+}

@@ -1,0 +1,38 @@
+//! What a scalar of a document is in JSON.
+
+use faultbook_model::yaml::{Node, Value};
+use serde::de::IgnoredAny;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Scalar<'a> {
+    Null,
+    Bool(bool),
+    Integer(i128),
+    Float(f64),
+    Text(&'a str),
+}
+
+impl<'a> Scalar<'a> {
+    /// `None` for a list or a mapping.
+    ///
+    /// OpenAPI confines YAML to what JSON has, so only JSON's numbers count: `08000` and `no` are text.
+    pub fn of(node: &'a Node) -> Option<Self> {
+        match &node.value {
+            _ if node.is_null() => Some(Self::Null),
+            Value::Plain(text) => Some(
+                node.as_bool()
+                    .map(Self::Bool)
+                    .or_else(|| Self::number(text))
+                    .unwrap_or(Self::Text(text)),
+            ),
+            Value::Text(text) => Some(Self::Text(text)),
+            Value::Sequence(_) | Value::Mapping(_) => None,
+        }
+    }
+
+    fn number(text: &str) -> Option<Self> {
+        let float = text.parse().ok().filter(|float: &f64| float.is_finite())?;
+        serde_json::from_str::<IgnoredAny>(text).ok()?;
+        Some(text.parse().map_or(Self::Float(float), Self::Integer))
+    }
+}

@@ -1,0 +1,132 @@
+//! Checks a schema of `error_context` against a code's context keys.
+
+use faultbook_model::{
+    ContextKey, ContextKind, Descriptor, Span,
+    yaml::{Entry, Node},
+};
+
+use super::{Verifier, findings::Fault, schemas::closest};
+use crate::{
+    schema::{Question, members},
+    wire,
+};
+
+/// One alternative of an `error_context`.
+struct Shape<'a, 's> {
+    parts: &'s [&'a Node],
+    /// The `error_context` key.
+    span: Span,
+    /// Whether it was written for one code, and not shared among several.
+    is_specific: bool,
+}
+
+impl<'a> Verifier<'a, '_> {
+    /// What is wrong with the context that `parts`, which all describe `error`, give it together.
+    pub fn context_faults(&mut self, error: &'a Descriptor, parts: &[&'a Node]) -> Vec<Fault<'a>> {
+        let mut faults = Vec::new();
+        let (mut shapes, mut span) = (None, None);
+        for part in parts {
+            let Some(context) = self.schemas.property(part, wire::CONTEXT) else { continue };
+            let is_specific = self.is_about_one_code(part);
+            let own = self.schemas.ask(&context.value, Question::Keys);
+            faults.extend(self.not_an_object(context));
+            if let Some(own) = own.as_ref().filter(|_| is_specific) {
+                faults.extend(closest(own.open.iter().map(|parts| self.extra_keys(error, parts))));
+            }
+            shapes = self.schemas.both(part, shapes, own);
+            span = span
+                .filter(|(_, was_specific)| *was_specific)
+                .or(Some((context.key.span, is_specific)));
+        }
+        if let (Some(shapes), Some((span, is_specific))) = (shapes, span) {
+            faults.extend(closest(
+                shapes
+                    .open
+                    .iter()
+                    .map(|parts| self.shape_faults(error, &Shape { parts, span, is_specific })),
+            ));
+        }
+        faults
+    }
+
+    fn not_an_object(&mut self, context: &'a Entry) -> Option<Fault<'a>> {
+        let types = self.schemas.ask(&context.value, Question::Types)?;
+        let (found, span) = types.sites().next().filter(|_| !types.allows("object"))?;
+        let message = format!("`{}` is an object, not of type `{found}`", wire::CONTEXT);
+        Some(Fault::new(wire::CONTEXT, span, message, "write `type: object`".into()))
+    }
+
+    fn extra_keys(&self, error: &Descriptor, parts: &[&'a Node]) -> Vec<Fault<'a>> {
+        let keys =
+            parts.iter().flat_map(|part| self.schemas.properties(part)).map(|entry| &entry.key);
+        keys.filter(|key| !has_key(error, key))
+            .map(|key| Fault::extra_key(error, key, key.span))
+            .collect()
+    }
+
+    fn shape_faults(&mut self, error: &'a Descriptor, shape: &Shape<'a, '_>) -> Vec<Fault<'a>> {
+        let each_part = || shape.parts.iter().copied();
+        let required: Vec<_> = each_part()
+            .flat_map(|part| members(part, "required"))
+            .filter_map(|key| Some((key.as_str()?, key.span)))
+            .collect();
+        let others = || each_part().filter_map(|part| part.get("additionalProperties"));
+        let is_closed = others().any(|others| others.as_bool() == Some(false));
+        let names_keys = each_part().any(|part| !self.schemas.properties(part).is_empty());
+        let names_every_key = is_closed || names_keys && others().next().is_none();
+
+        let mut faults = Vec::new();
+        for &(name, span) in required.iter().filter(|(name, _)| !has_key(error, name)) {
+            let described = each_part().find_map(|part| self.schemas.property(part, name));
+            faults.push(Fault::extra_key(
+                error,
+                name,
+                described.map_or(span, |entry| entry.key.span),
+            ));
+        }
+        for key in &error.context {
+            let described: Vec<_> =
+                each_part().filter_map(|part| self.schemas.property(part, &key.name)).collect();
+            let is_required = required.iter().any(|(name, _)| *name == key.name);
+            faults.extend(described.iter().find_map(|entry| self.type_fault(error, key, entry)));
+            match described.first() {
+                None if names_every_key => faults.push(Fault::missing_key(error, key, shape.span)),
+                Some(entry) if is_closed && shape.is_specific && !is_required => {
+                    let message = format!(
+                        "`{}` is optional here, but `{}` always has it",
+                        key.name, error.code
+                    );
+                    faults.push(Fault::new(
+                        &key.name,
+                        entry.key.span,
+                        message,
+                        "list it under `required`".into(),
+                    ));
+                }
+                _ => {}
+            }
+        }
+        faults
+    }
+
+    fn type_fault(
+        &mut self,
+        error: &Descriptor,
+        key: &'a ContextKey,
+        property: &'a Entry,
+    ) -> Option<Fault<'a>> {
+        let types = self.schemas.ask(&property.value, Question::Types)?;
+        let fitting: &[&str] = match key.kind {
+            ContextKind::String => &["string"],
+            ContextKind::Number => &["number", "integer"],
+            ContextKind::Either => &["string", "number", "integer"],
+        };
+        let span = types.only().map_or(property.key.span, |(_, span)| span);
+        (!fitting.iter().any(|name| types.allows(name)))
+            .then(|| Fault::wrong_type(error, key, span))
+    }
+}
+
+pub fn has_key(error: &Descriptor, name: &str) -> bool {
+    error.context.iter().any(|key| key.name == name)
+}

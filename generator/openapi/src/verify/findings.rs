@@ -1,0 +1,163 @@
+//! The findings that schemas and examples have in common.
+
+use std::mem;
+
+use faultbook_model::{ContextKey, ContextKind, Descriptor, Finding, Rule, Span, Term};
+
+use super::Verifier;
+use crate::wire;
+
+/// Longer lists of names are cut short.
+pub const MAX_NAMES_SHOWN: usize = 8;
+
+/// A finding about one code, with the field or key that is wrong.
+pub struct Fault<'a> {
+    pub topic: &'a str,
+    pub finding: Finding,
+}
+
+impl<'a> Verifier<'a, '_> {
+    /// The descriptor of a code that the document states at `span`, or a finding that there is none.
+    pub fn descriptor(&mut self, code: &str, span: Span) -> Option<&'a Descriptor> {
+        self.has_seen_code = true;
+        let catalog = self.catalog;
+        let id = catalog.find_error(code);
+        if id.is_none() && self.reported.insert((span, wire::CODE)) {
+            let finding = if catalog.retired.contains(code) {
+                drift(span, format!("the code `{code}` is retired"))
+                    .with_help("remove it from the document")
+            } else {
+                let suggestion = self
+                    .report
+                    .did_you_mean(code, catalog.errors.iter().map(|error| error.code.as_str()));
+                let help =
+                    suggestion.unwrap_or_else(|| "remove it here, or add it to the catalog".into());
+                drift(span, format!("the catalog has no code `{code}`")).with_help(help)
+            };
+            self.report.add(finding.about(code));
+        }
+        id.map(|id| &catalog[id])
+    }
+
+    /// Reports the faults of `error`. A line that many codes share is reported for the first.
+    pub fn blame(&mut self, error: &Descriptor, faults: impl IntoIterator<Item = Fault<'a>>) {
+        if !self.report.is_active(Rule::OpenApiDrift, Some(&error.code)) {
+            return;
+        }
+        for Fault { topic, finding } in faults {
+            if self.reported.insert((finding.span, topic)) {
+                self.report.add(
+                    finding
+                        .with_related(error.span, "the catalog declares it here")
+                        .about(&error.code),
+                );
+            }
+        }
+    }
+
+    /// Finds the unknown names that no one code was blamed for, as in a shared `enum`.
+    pub fn check_stated_names(&mut self) {
+        for (field, value) in mem::take(&mut self.schemas.stated) {
+            let Some(name) = value.as_str() else { continue };
+            match field {
+                wire::CODE => _ = self.descriptor(name, value.span),
+                wire::SOURCE => self.check_term(field, &self.catalog.sources, name, value.span),
+                wire::ACTION => self.check_term(field, &self.catalog.actions, name, value.span),
+                _ => {}
+            }
+        }
+    }
+
+    fn check_term(&mut self, field: &'static str, terms: &[Term], name: &str, span: Span) {
+        let is_known = terms.binary_search_by(|term| term.name.as_str().cmp(name)).is_ok();
+        if !is_known && self.reported.insert((span, field)) {
+            let names = || terms.iter().map(|term| term.name.as_str());
+            let help = self
+                .report
+                .did_you_mean(name, names())
+                .unwrap_or_else(|| format!("it has {}", listing(names(), terms.len())));
+            self.report.add(
+                drift(span, format!("the catalog has no {} `{name}`", noun(field))).with_help(help),
+            );
+        }
+    }
+}
+
+pub fn drift(span: Span, message: String) -> Finding {
+    Finding::new(Rule::OpenApiDrift, span, message)
+}
+
+/// The fields that have one value for each code, with that value.
+pub fn fixed_fields(error: &Descriptor) -> [(&'static str, &str); 2] {
+    [(wire::SOURCE, &error.source), (wire::ACTION, &error.action)]
+}
+
+impl<'a> Fault<'a> {
+    pub fn new(topic: &'a str, span: Span, message: String, help: String) -> Self {
+        Self { topic, finding: drift(span, message).with_help(help) }
+    }
+
+    pub fn wrong_value(
+        error: &Descriptor,
+        (field, right): (&'a str, &str),
+        found: &str,
+        span: Span,
+    ) -> Self {
+        let message =
+            format!("the {} of `{}` is `{right}`, not `{found}`", noun(field), error.code);
+        Self::new(field, span, message, format!("write `{right}`, or change the catalog"))
+    }
+
+    pub fn missing_key(error: &Descriptor, key: &'a ContextKey, span: Span) -> Self {
+        let message = format!("the context of `{}` lacks `{}`", error.code, key.name);
+        Self::new(
+            &key.name,
+            span,
+            message,
+            format!("add `{}`, which is {}", key.name, kind_in_words(key.kind)),
+        )
+    }
+
+    pub fn extra_key(error: &Descriptor, key: &'a str, span: Span) -> Self {
+        let help = match error.context.len() {
+            0 => "its context is always empty".to_owned(),
+            count => format!(
+                "its context has only {}",
+                listing(error.context.iter().map(|key| key.name.as_str()), count)
+            ),
+        };
+        Self::new(key, span, format!("`{}` has no context key `{key}`", error.code), help)
+    }
+
+    pub fn wrong_type(error: &Descriptor, key: &'a ContextKey, span: Span) -> Self {
+        let kind = kind_in_words(key.kind);
+        let message =
+            format!("`{}` has the wrong type for the context of `{}`", key.name, error.code);
+        Self::new(&key.name, span, message, format!("make it {kind}"))
+    }
+}
+
+/// The first few of `count` names, as in "`A`, `B` and 12 more".
+pub fn listing<'n>(names: impl Iterator<Item = &'n str>, count: usize) -> String {
+    let mut items: Vec<_> = names.take(MAX_NAMES_SHOWN).map(|name| format!("`{name}`")).collect();
+    if count > items.len() {
+        items.push(format!("{} more", count - items.len()));
+    }
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `action` for `error_action`.
+pub fn noun(field: &str) -> &str {
+    field.trim_start_matches("error_")
+}
+
+fn kind_in_words(kind: ContextKind) -> &'static str {
+    match kind {
+        ContextKind::String => "a string",
+        ContextKind::Number => "a number",
+        ContextKind::Either => "a string or a number",
+    }
+}

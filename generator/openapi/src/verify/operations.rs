@@ -1,0 +1,193 @@
+//! Checks which codes each operation has, and under which status.
+
+use std::rc::Rc;
+
+use faultbook_model::{Finding, Operation, Rule, Span, yaml::Node};
+use foldhash::HashSet;
+
+use super::{
+    Verifier,
+    findings::{MAX_NAMES_SHOWN, drift, listing},
+};
+use crate::{
+    Endpoint, Response,
+    schema::{Choices, Question},
+    wire,
+};
+
+/// The codes that one response states.
+struct Stated<'a> {
+    response: Response<'a>,
+    schemas: Vec<Rc<Choices<'a>>>,
+    examples: Vec<(&'a str, Span)>,
+}
+
+impl<'a> Stated<'a> {
+    fn codes(&self) -> impl Iterator<Item = (&'a str, Span)> {
+        self.schemas.iter().flat_map(|codes| codes.sites()).chain(self.examples.iter().copied())
+    }
+}
+
+impl<'a> Verifier<'a, '_> {
+    pub fn check_operations(&mut self) {
+        let document = self.schemas.document;
+        let mut documented = Vec::new();
+        for (endpoint, operation) in document.endpoints_in(self.catalog) {
+            let responses: Vec<_> =
+                document.responses(&endpoint).map(|response| self.stated_in(response)).collect();
+            let has_200 = responses.iter().any(|stated| **stated.response.status == wire::STATUS);
+            let right_status = if has_200 { wire::STATUS } else { "2XX" };
+            let (right, wrong): (Vec<_>, _) =
+                responses.into_iter().partition(|stated| **stated.response.status == right_status);
+            wrong.iter().for_each(|stated| self.check_status(stated));
+            match operation {
+                Some(operation) => {
+                    self.report.extend(endpoint.route_conflict(operation, Rule::OpenApiDrift));
+                    self.check_missing(operation, &right, &wrong);
+                    documented.extend(right.into_iter().map(|stated| (operation, stated)));
+                }
+                None => self.check_undeclared(&endpoint, &right),
+            }
+        }
+        let rightful: HashSet<_> = documented
+            .iter()
+            .flat_map(|(operation, stated)| self.rightful_sites(operation, stated))
+            .collect();
+        for (operation, stated) in &documented {
+            self.check_strays(operation, stated, &rightful);
+        }
+    }
+
+    fn stated_in(&mut self, response: Response<'a>) -> Stated<'a> {
+        let document = self.schemas.document;
+        let mut stated = Stated { response, schemas: Vec::new(), examples: Vec::new() };
+        for body in document.bodies(&response) {
+            if let Some(schema) = body.schema {
+                let enveloped = self.schemas.ask(schema, Question::EnvelopeCodes);
+                stated
+                    .schemas
+                    .extend(enveloped.or_else(|| self.schemas.ask(schema, Question::Codes)));
+            }
+            // The example of a shared schema is not about this operation, so `$ref` is not followed.
+            let examples =
+                [body.node].into_iter().chain(body.schema).flat_map(|node| document.examples(node));
+            let codes = examples
+                .filter_map(|example| example.get(wire::ERROR).unwrap_or(example).get(wire::CODE));
+            stated.examples.extend(codes.filter_map(|code| Some((code.as_str()?, code.span))));
+        }
+        stated
+    }
+
+    fn check_status(&mut self, stated: &Stated<'a>) {
+        let has = |parts: &[&'a Node], field| {
+            parts.iter().any(|part| self.schemas.property(part, field).is_some())
+        };
+        let mut open = stated.schemas.iter().flat_map(|codes| &codes.open);
+        if stated.codes().next().is_some()
+            || open.any(|parts| has(parts, wire::CODE) && has(parts, wire::ACTION))
+        {
+            self.has_seen_code = true;
+            let status = stated.response.status;
+            let finding = drift(status.span, format!("`ErrorData` is documented under status `{status}`"))
+                .with_detail("a failure is sent with status 200; clients take a status outside 2xx for a failure of transport, and read no code")
+                .with_help("move it to the `200` response, as an alternative to the success");
+            self.report.add(finding);
+        }
+    }
+
+    /// Only a closed list of codes can lack one: examples and a plain `string` leave room for all.
+    fn check_missing(&mut self, operation: &Operation, right: &[Stated<'a>], wrong: &[Stated<'a>]) {
+        let Some(listing_response) = right.iter().find(|stated| !stated.schemas.is_empty()) else {
+            return;
+        };
+        let schemas = || right.iter().chain(wrong).flat_map(|stated| &stated.schemas);
+        let is_open = listing_response.schemas.iter().any(|codes| !codes.is_closed());
+        for error in operation.errors.iter().map(|&id| &self.catalog[id]) {
+            if !is_open && !schemas().any(|codes| codes.listed.contains_key(error.code.as_str())) {
+                let message = format!(
+                    "`{}` can send `{}`, which its response lacks",
+                    operation.id, error.code
+                );
+                let finding = drift(listing_response.response.status.span, message)
+                    .with_related(operation.span, "the catalog declares it here")
+                    .with_help("add the code to this response, or take it from the operation in the catalog");
+                self.report.add(finding.about(&error.code));
+            }
+        }
+    }
+
+    fn check_undeclared(&mut self, endpoint: &Endpoint<'a>, responses: &[Stated<'a>]) {
+        let operations = &self.catalog.operations;
+        if !operations.is_empty() && responses.iter().any(|stated| stated.codes().next().is_some())
+        {
+            let ids = operations.iter().map(|operation| operation.id.as_str());
+            let help = endpoint.id.and_then(|id| self.report.did_you_mean(id, ids));
+            let finding = drift(
+                endpoint.span,
+                format!("`{endpoint}` has codes, but is no operation of the catalog"),
+            )
+            .with_help(help.unwrap_or_else(|| {
+                "add it to `operations`, or give it the id or the route that it has there".into()
+            }));
+            self.report.add(finding.about(endpoint.id.unwrap_or(endpoint.path)));
+        }
+    }
+
+    /// The places where `stated` has a code that `operation` does send.
+    fn rightful_sites(&self, operation: &Operation, stated: &Stated<'a>) -> Vec<Span> {
+        let codes = operation.errors.iter().map(|&id| self.catalog[id].code.as_str());
+        let cases = codes.flat_map(|code| {
+            stated.schemas.iter().filter_map(move |codes| codes.listed.get(code)?.first())
+        });
+        let examples =
+            stated.examples.iter().filter(|(code, _)| self.sends(operation, code) == Some(true));
+        cases.map(|case| case.site).chain(examples.map(|(_, span)| *span)).collect()
+    }
+
+    fn check_strays(
+        &mut self,
+        operation: &Operation,
+        stated: &Stated<'a>,
+        rightful: &HashSet<Span>,
+    ) {
+        let is_stray = |code| {
+            self.sends(operation, code) == Some(false)
+                && self.report.is_active(Rule::OpenApiDrift, Some(code))
+        };
+        // Each of many operations may refer to a list of all codes, so no more are read than shown.
+        let strays: Vec<_> =
+            stated.codes().filter(|(code, _)| is_stray(*code)).take(MAX_NAMES_SHOWN + 1).collect();
+        let declared = |finding: Finding| {
+            finding.with_related(operation.span, "the catalog declares its codes here")
+        };
+
+        // A line that is right for another operation is not the line to change.
+        if strays.len() > MAX_NAMES_SHOWN || strays.iter().any(|(_, site)| rightful.contains(site))
+        {
+            let mut codes: Vec<_> =
+                strays.iter().map(|(code, _)| *code).take(MAX_NAMES_SHOWN).collect();
+            codes.sort_unstable();
+            codes.dedup();
+            let among_others = if strays.len() > MAX_NAMES_SHOWN { ", among others" } else { "" };
+            let message = format!(
+                "`{}` never sends {}{among_others}",
+                operation.id,
+                listing(codes.iter().copied(), codes.len())
+            );
+            let finding = drift(stated.response.status.span, message)
+                .with_related(strays[0].1, "this response has it from here")
+                .with_help("give this response only the operation's own codes");
+            return self.report.add(declared(finding));
+        }
+        for (code, site) in strays {
+            let finding = drift(site, format!("`{}` never sends `{code}`", operation.id))
+                .with_help("remove it here, or add it to the operation in the catalog");
+            self.report.add(declared(finding).about(code));
+        }
+    }
+
+    /// `None` for a code that the catalog does not have.
+    fn sends(&self, operation: &Operation, code: &str) -> Option<bool> {
+        Some(operation.errors.binary_search(&self.catalog.find_error(code)?).is_ok())
+    }
+}
