@@ -22,6 +22,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
     let mut checked = None;
     if let Some(catalog) = &catalog {
         let comparison = outputs::compare(catalog, &Disk, &mut report)?;
+        faultbook_openapi::verify(catalog, &Disk, &mut report);
         faultbook_lint::check(catalog, &mut report);
         for change in &comparison.changes {
             let finding = outputs::drift_finding(change, context, &mut report.sources);
