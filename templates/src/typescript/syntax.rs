@@ -1,0 +1,127 @@
+//! Puts free text into TypeScript so that it stays text.
+
+use std::fmt::{self, Display, Formatter, Write};
+
+/// A string literal, which is also valid JSON.
+pub(super) struct Quoted<T>(pub T);
+
+impl<T: AsRef<str>> Display for Quoted<T> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        out.write_char('"')?;
+        escape(self.0.as_ref(), out, |c, after| match c {
+            '"' | '\\' => Some(format!("\\{c}")),
+            '\n' => Some("\\n".to_owned()),
+            _ if is_unseen(c) || disturbs_html(c, after) => Some(format!("\\u{:04x}", c as u32)),
+            _ => None,
+        })?;
+        out.write_char('"')
+    }
+}
+
+/// One line inside a `/** */` comment.
+pub(super) struct Comment<T>(pub T);
+
+impl<T: AsRef<str>> Display for Comment<T> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        escape(self.0.as_ref().trim(), out, |c, after| match c {
+            '*' if after.starts_with('/') => Some("*\\".to_owned()),
+            // Compilers and bundlers obey tags such as `@internal` and `@license`.
+            '@' => Some("&#64;".to_owned()),
+            _ if disturbs_html(c, after) => Some("&lt;".to_owned()),
+            _ if is_unseen(c) && after.starts_with(char::is_whitespace) => Some(String::new()),
+            _ if is_unseen(c) => Some(" ".to_owned()),
+            _ => None,
+        })
+    }
+}
+
+/// The name of a property.
+pub(super) struct Key<T>(pub T);
+
+impl<T: AsRef<str>> Display for Key<T> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self.0.as_ref() {
+            // Unless it is computed, this key sets an object's prototype.
+            "__proto__" => out.write_str("[\"__proto__\"]"),
+            name if is_identifier(name) => out.write_str(name),
+            name => Quoted(name).fmt(out),
+        }
+    }
+}
+
+/// A union of string literals, to follow an `=`.
+pub(super) struct OneOf<'a>(Vec<&'a str>);
+
+impl<'a> OneOf<'a> {
+    pub fn new(names: impl IntoIterator<Item = &'a str>) -> Self {
+        Self(names.into_iter().collect())
+    }
+}
+
+impl Display for OneOf<'_> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self.0[..] {
+            [] => out.write_str(" never"),
+            [only] => write!(out, " {}", Quoted(only)),
+            _ => self.0.iter().try_for_each(|name| write!(out, "\n  | {}", Quoted(name))),
+        }
+    }
+}
+
+pub(super) fn is_identifier(name: &str) -> bool {
+    name.starts_with(|c: char| !c.is_ascii_digit())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$'))
+}
+
+/// Writes `text`, asking `replace` about each character and what follows it.
+fn escape(
+    text: &str,
+    out: &mut Formatter<'_>,
+    replace: impl Fn(char, &str) -> Option<String>,
+) -> fmt::Result {
+    let mut written = 0;
+    for (start, c) in text.char_indices().filter(|(_, c)| !c.is_ascii_alphanumeric()) {
+        let end = start + c.len_utf8();
+        if let Some(replacement) = replace(c, &text[end..]) {
+            out.write_str(&text[written..start])?;
+            out.write_str(&replacement)?;
+            written = end;
+        }
+    }
+    out.write_str(&text[written..])
+}
+
+/// Line breaks, odd spaces and the marks that reorder text: a reviewer would not see what is there.
+fn is_unseen(c: char) -> bool {
+    c.is_control()
+        || (c.is_whitespace() && c != ' ')
+        || matches!(c, '\u{61c}' | '\u{180e}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Whether this starts `</script>` or `<!--`, which would derail a page that inlines the code.
+fn disturbs_html(c: char, after: &str) -> bool {
+    c == '<' && after.starts_with(['/', '!'])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const AWKWARD: &str = "*/ `${x}` \"# \\ \r\n\u{2028}\u{2068}א\u{2069} </script> @internal 😀";
+
+    #[test]
+    fn a_literal_reads_back_as_its_text() {
+        let literal = Quoted(AWKWARD).to_string();
+        assert_eq!(serde_json::from_str::<String>(&literal).unwrap(), AWKWARD);
+        assert!(!literal.contains(is_unseen) && !literal.contains("</"), "{literal}");
+    }
+
+    #[test]
+    fn a_comment_cannot_end_or_carry_a_tag() {
+        assert_eq!(
+            Comment(AWKWARD).to_string(),
+            "*\\/ `${x}` \"# \\   א &lt;/script> &#64;internal 😀"
+        );
+    }
+}

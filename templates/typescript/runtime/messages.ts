@@ -1,0 +1,73 @@
+import { formatNumber, type NumberStyle, pluralOperands, type PluralRule } from "./numbers.js";
+import { own } from "./objects.js";
+import { isContextValue, type WireError } from "./wire.js";
+
+/** An ICU message, parsed when the package was generated. */
+export type Message = string | readonly MessagePart[];
+
+type Branches = Readonly<Record<string, Message>> & { readonly other: Message };
+
+type MessagePart =
+  | string
+  | { readonly text: string }
+  | { readonly number: string; readonly style?: NumberStyle; readonly offset?: number }
+  | { readonly plural: string; readonly offset?: number; readonly branches: Branches }
+  | { readonly select: string; readonly branches: Branches };
+
+/** Messages that are written in one language. */
+export interface Texts<Tag extends string = string> {
+  /** The language, as a BCP 47 tag. */
+  readonly tag: Tag;
+  /** Left out where no message needs it. */
+  readonly pluralRule?: PluralRule;
+  /** By error code. */
+  readonly messages: Readonly<Record<string, Message>>;
+}
+
+/** The default export of a `locales/<tag>` module. */
+export interface Locale<Tag extends string = string> extends Texts<Tag> {
+  /** What to show for an error that cannot be put into words, and for a transport failure. */
+  readonly fallback: string;
+  /** The default locale's messages, for the codes that have no translation. */
+  readonly untranslated?: Texts;
+}
+
+/** The text for `error`, or the fallback if its code is unknown or its message lacks a value. */
+export function formatError(error: WireError, locale: Locale): string {
+  for (const texts of [locale, locale.untranslated]) {
+    const message = texts && own(texts.messages, error.error_code);
+    if (texts && message !== undefined) return format(message, error.error_context, texts) ?? locale.fallback;
+  }
+  return locale.fallback;
+}
+
+type Context = WireError["error_context"];
+
+function format(message: Message, context: Context, texts: Texts): string | undefined {
+  if (typeof message === "string") return message;
+  const parts = message.map((part) => formatPart(part, context, texts));
+  return parts.includes(undefined) ? undefined : parts.join("");
+}
+
+function formatPart(part: MessagePart, context: Context, texts: Texts): string | undefined {
+  if (typeof part === "string") return part;
+  if ("text" in part) return textOf(context, part.text);
+  if ("select" in part) {
+    const text = textOf(context, part.select);
+    return text === undefined ? undefined : format(own(part.branches, text) ?? part.branches.other, context, texts);
+  }
+
+  const value = own(context, "number" in part ? part.number : part.plural);
+  // A key that the catalog does not narrow may hold a number too large to send as one.
+  if ("number" in part && typeof value === "string") return value;
+  if (typeof value !== "number" || !Number.isFinite(value)) return undefined;
+  const count = value - (part.offset ?? 0);
+  if ("number" in part) return formatNumber(count, part.style ?? "decimal", texts.tag);
+  const category = texts.pluralRule?.(pluralOperands(count)) ?? "other";
+  return format(part.branches[`=${String(value)}`] ?? part.branches[category] ?? part.branches.other, context, texts);
+}
+
+function textOf(context: Context, key: string): string | undefined {
+  const value = own(context, key);
+  return isContextValue(value) ? String(value) : undefined;
+}

@@ -1,0 +1,83 @@
+import { isObject, own } from "./objects.js";
+import { type Contract, matchesEnvelope, type UnrecognizedError } from "./wire.js";
+
+/** The operation succeeded. */
+export interface SuccessResult<Data = unknown> {
+  readonly type: "success";
+  readonly data: Data;
+}
+
+/** The operation failed with an error that this build knows exactly. */
+export interface FailureResult<Known> {
+  readonly type: "failure";
+  readonly error: Known;
+}
+
+/** The operation failed with an error that is newer than this build, or has changed since. */
+export interface UnrecognizedResult {
+  readonly type: "unrecognized";
+  readonly error: UnrecognizedError;
+}
+
+/** The API did not answer: the status is outside 2xx, or the body is no envelope. */
+export interface TransportResult {
+  readonly type: "transport";
+  readonly status: number;
+}
+
+/** The operation failed and a global handler has dealt with it. Nothing is left to show. */
+export interface HandledResult {
+  readonly type: "handled";
+  /** The action whose handler ran. */
+  readonly action: string;
+}
+
+/** What a response comes to. */
+export type Result<Data, Known> = SuccessResult<Data> | FailureResult<Known> | UnrecognizedResult | TransportResult;
+
+/** Sorts a response into one of the four results. `body` is its text, or that text parsed. */
+export function readResult<Data, Known>(contract: Contract, status: number, body: unknown): Result<Data, Known> {
+  const envelope = status >= 200 && status < 300 ? parse(body) : undefined;
+  if (isObject(envelope)) {
+    const { ok, data, error } = envelope;
+    // A key beside `data` is let through, so that adding one breaks no installed app.
+    if (ok === true && data !== undefined) return { type: "success", data: data as Data };
+    if (matchesEnvelope(contract, envelope)) return { type: "failure", error: error as Known };
+    const salvaged = ok === false ? salvage(error) : undefined;
+    if (salvaged) return { type: "unrecognized", error: salvaged };
+  }
+  return { type: "transport", status };
+}
+
+/** Gives a failure, recognized or not, to the handler for its action, if there is one. */
+export function handleGlobally<Data, Known extends UnrecognizedError>(
+  handlers: object,
+  result: Result<Data, Known>,
+): Result<Data, Known> | HandledResult {
+  if (result.type === "success" || result.type === "transport") return result;
+  const action = result.error.error_action;
+  const handler = own(handlers as Record<string, "caller" | ((error: UnrecognizedError) => unknown)>, action);
+  if (typeof handler !== "function") return result;
+  handler.call(handlers, result.error);
+  return { type: "handled", action };
+}
+
+function parse(body: unknown): unknown {
+  if (typeof body !== "string") return body;
+  try {
+    return JSON.parse(body.replace(/^\uFEFF/, ""));
+  } catch {
+    return undefined;
+  }
+}
+
+function salvage(error: unknown): UnrecognizedError | undefined {
+  if (!isObject(error)) return undefined;
+  const { error_code, error_source, error_action, error_context: context, request_id } = error;
+  return typeof error_code === "string" &&
+    typeof error_source === "string" &&
+    typeof error_action === "string" &&
+    typeof request_id === "string"
+    ? { error_code, error_source, error_action, error_context: isObject(context) ? context : {}, request_id }
+    : undefined;
+}
