@@ -1,0 +1,92 @@
+//! Reduces a TypeScript or JavaScript expression to a [`Value`].
+
+use oxc_ast::ast::*;
+
+use super::Walker;
+use crate::{
+    naming::{self, DESCRIPTOR_TABLE},
+    payload::Fields,
+    value::Value,
+};
+
+impl<'a> Walker<'a, '_, '_> {
+    pub(super) fn value(&self, expression: &Expression<'a>) -> Value {
+        let vocabulary = self.judge.vocabulary;
+        match expression.get_inner_expression() {
+            Expression::StringLiteral(literal) => vocabulary.value_of(&literal.value),
+            Expression::TemplateLiteral(template) => {
+                template.single_quasi().map_or(Value::Composed, |text| vocabulary.value_of(&text))
+            }
+            Expression::NumericLiteral(_) => Value::Number,
+            Expression::BooleanLiteral(literal) if !literal.value => Value::False,
+            Expression::RegExpLiteral(_) => Value::Pattern,
+            Expression::ArrayExpression(array) if !array.elements.is_empty() => Value::Pattern,
+            nothing if nothing.is_null() || nothing.evaluate_to_undefined() => Value::Nothing,
+            Expression::Identifier(variable) => self.variables.get(&variable.name),
+            Expression::BinaryExpression(sum) if sum.operator == BinaryOperator::Addition => {
+                Value::Composed
+            }
+            // In `code ?? "NONE"` the left side is the point, and in `error && error.code` the right.
+            Expression::LogicalExpression(logical) => match logical.operator {
+                LogicalOperator::And => self.value(&logical.right),
+                LogicalOperator::Or | LogicalOperator::Coalesce => self.value(&logical.left),
+            },
+            Expression::ConditionalExpression(choice) => {
+                self.value(&choice.consequent).or_else(|| self.value(&choice.alternate))
+            }
+            Expression::ObjectExpression(object) => self.payload_fields(object).value(),
+            Expression::CallExpression(call) => self.call_value(call),
+            Expression::ChainExpression(chain) => match &chain.expression {
+                ChainElement::CallExpression(call) => self.call_value(call),
+                element => {
+                    element.member_expression().map_or(Value::Other, |m| self.member_value(m))
+                }
+            },
+            other => other.as_member_expression().map_or(Value::Other, |m| self.member_value(m)),
+        }
+    }
+
+    pub(super) fn member_value(&self, member: &MemberExpression<'a>) -> Value {
+        let (object, key) = (member.object(), member.static_property_name().unwrap_or_default());
+        let is_descriptor = || {
+            let table = object.get_member_expr().and_then(|entry| self.name_of(entry.object()));
+            table == Some(DESCRIPTOR_TABLE)
+        };
+        if key == "code" && is_descriptor() {
+            return Value::Constant;
+        }
+        Value::of_field(key)
+            .or_else(|| self.name_of(object).map_or(Value::Other, Value::of_member_in))
+    }
+
+    pub(super) fn payload_fields(&self, object: &ObjectExpression<'a>) -> Fields {
+        let mut fields = Fields::default();
+        for property in object.properties.iter().filter_map(ObjectPropertyKind::as_property) {
+            if let Some(key) = property.key.static_name() {
+                fields.set(&key, || self.value(&property.value));
+            }
+        }
+        fields
+    }
+
+    /// The last name in `a.b.c`, or the name under which a variable was exported to this file.
+    pub(super) fn name_of(&self, expression: &Expression<'a>) -> Option<&'a str> {
+        match expression.get_inner_expression() {
+            Expression::Identifier(variable) => {
+                let name = variable.name.as_str();
+                Some(self.imported_names.get(name).copied().unwrap_or(name))
+            }
+            other => other.get_member_expr()?.static_property_name(),
+        }
+    }
+
+    fn call_value(&self, call: &CallExpression<'a>) -> Value {
+        let name = self.name_of(&call.callee).unwrap_or_default();
+        let converted = match name {
+            "String" | "Number" => call.arguments.first().and_then(Argument::as_expression),
+            _ if naming::is_conversion(name) => call.callee.get_member_expr().map(|m| m.object()),
+            _ => None,
+        };
+        converted.map_or_else(|| Value::of_call(name), |inner| self.value(inner))
+    }
+}

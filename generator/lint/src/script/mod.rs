@@ -1,0 +1,229 @@
+//! Walks TypeScript and JavaScript. Types are not visited: they decide nothing at run time.
+
+mod evaluate;
+mod exports;
+
+use std::{cell::Cell, ops::Range};
+
+use foldhash::{HashMap, HashSet};
+use oxc_allocator::Allocator;
+use oxc_ast::ast::*;
+use oxc_ast_visit::{VisitJs, walk_js as walk};
+use oxc_parser::{ParseOptions, Parser};
+use oxc_span::GetSpan;
+use oxc_syntax::scope::{ScopeFlags, ScopeId};
+
+use crate::{
+    allow,
+    judge::{Judge, Place},
+    naming::{self, DESCRIPTOR_TABLE},
+    payload::ObjectKind,
+    scan::Unparsed,
+    value::{Value, Variables},
+};
+
+impl Place for Span {
+    fn bytes(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// Tells `judge` what `text` does, and returns the offsets of its `faultbook-allow` comments.
+pub fn walk(
+    dialect: SourceType,
+    text: &str,
+    judge: &mut Judge<'_>,
+) -> Result<Vec<usize>, Unparsed> {
+    let allocator = Allocator::default();
+    let options = ParseOptions {
+        allow_return_outside_function: true,
+        preserve_parens: false,
+        ..ParseOptions::default()
+    };
+    let parsed = Parser::new(&allocator, text, dialect).with_options(options).parse();
+    if let Some(error) = parsed.diagnostics.errors().next() {
+        let bytes = error.labels.first().map_or(0..0, |label| label.span().bytes());
+        return Err(Unparsed { bytes, reason: error.to_string() });
+    }
+    let mut walker = Walker {
+        judge,
+        variables: Variables::default(),
+        imported_names: HashMap::default(),
+        generic_functions: HashSet::default(),
+    };
+    walker.visit_program(&parsed.program);
+    walker.exports(&parsed.program);
+
+    let comments: Vec<_> =
+        parsed.program.comments.iter().map(|comment| comment.span.bytes()).collect();
+    let mut directives = allow::candidates(text);
+    directives.retain(|&offset| allow::is_covered(&comments, offset));
+    Ok(directives)
+}
+
+struct Walker<'a, 'j, 'v> {
+    judge: &'j mut Judge<'v>,
+    variables: Variables,
+    /// The original name of each import that was renamed.
+    imported_names: HashMap<&'a str, &'a str>,
+    /// The top-level functions that return a code, or test for whichever code they are given.
+    generic_functions: HashSet<&'a str>,
+}
+
+impl<'a> Walker<'a, '_, '_> {
+    /// Visits `a + b + c` as one string, since no single `+` shows how it starts and ends.
+    fn visit_sum(&mut self, sum: &BinaryExpression<'a>) {
+        let mut operands = vec![&sum.right];
+        let mut rest = &sum.left;
+        while let Expression::BinaryExpression(inner) = rest
+            && inner.operator == BinaryOperator::Addition
+        {
+            operands.push(&inner.right);
+            rest = &inner.left;
+        }
+        operands.push(rest);
+        operands.reverse();
+        let piece = |operand: &&Expression<'a>| match operand {
+            Expression::StringLiteral(literal) => literal.value.as_str(),
+            _ => "",
+        };
+        self.judge.template(&operands.iter().map(piece).collect::<Vec<_>>(), sum.span);
+        operands.into_iter().for_each(|operand| self.visit_expression(operand));
+    }
+
+    fn bind(&mut self, pattern: &BindingPattern<'a>, value: Value) {
+        match pattern {
+            BindingPattern::BindingIdentifier(variable) => {
+                self.variables.bind(&variable.name, value)
+            }
+            BindingPattern::AssignmentPattern(defaulted) => self.bind(&defaulted.left, value),
+            BindingPattern::ObjectPattern(_) | BindingPattern::ArrayPattern(_) => {}
+        }
+    }
+}
+
+impl<'a> VisitJs<'a> for Walker<'a, '_, '_> {
+    fn enter_scope(&mut self, _: ScopeFlags, _: &Cell<Option<ScopeId>>) {
+        self.variables.enter_scope();
+    }
+
+    fn leave_scope(&mut self) {
+        self.variables.leave_scope();
+    }
+
+    fn visit_binding_identifier(&mut self, variable: &BindingIdentifier<'a>) {
+        self.variables.bind(&variable.name, Value::Other);
+    }
+
+    fn visit_variable_declarator(&mut self, declarator: &VariableDeclarator<'a>) {
+        let value = declarator.init.as_ref().map_or(Value::Other, |init| self.value(init));
+        walk::walk_variable_declarator(self, declarator);
+        self.bind(&declarator.id, value);
+    }
+
+    fn visit_binding_property(&mut self, property: &BindingProperty<'a>) {
+        walk::walk_binding_property(self, property);
+        if let Some(key) = property.key.static_name() {
+            self.bind(&property.value, Value::of_field(&key));
+        }
+    }
+
+    fn visit_import_declaration(&mut self, import: &ImportDeclaration<'a>) {
+        for specifier in import.specifiers.iter().flatten() {
+            let ImportDeclarationSpecifier::ImportSpecifier(specifier) = specifier else {
+                continue;
+            };
+            let name = specifier.imported.name().as_str();
+            if specifier.local.name != name {
+                self.imported_names.insert(specifier.local.name.as_str(), name);
+            }
+            let is_type = import.import_kind.is_type() || specifier.import_kind.is_type();
+            if name == "buildFailure" && import.source.value.contains("/testing") && !is_type {
+                self.judge.back_door(name, "tests", specifier.span);
+            }
+        }
+    }
+
+    fn visit_string_literal(&mut self, literal: &StringLiteral<'a>) {
+        self.judge.string(&literal.value, literal.span);
+    }
+
+    fn visit_template_literal(&mut self, template: &TemplateLiteral<'a>) {
+        let text =
+            |quasi: &TemplateElement<'a>| quasi.value.cooked.unwrap_or(quasi.value.raw).as_str();
+        match template.quasis.iter().map(text).collect::<Vec<_>>()[..] {
+            [whole] => self.judge.string(whole, template.span),
+            ref pieces => self.judge.template(pieces, template.span),
+        }
+        walk::walk_template_literal(self, template);
+    }
+
+    fn visit_binary_expression(&mut self, binary: &BinaryExpression<'a>) {
+        if binary.operator == BinaryOperator::Addition {
+            return self.visit_sum(binary);
+        }
+        if binary.operator.is_equality() || binary.operator.is_compare() {
+            self.judge.comparison(self.value(&binary.left), self.value(&binary.right), binary.span);
+        }
+        walk::walk_binary_expression(self, binary);
+    }
+
+    fn visit_switch_statement(&mut self, switch: &SwitchStatement<'a>) {
+        let subject = self.value(&switch.discriminant);
+        for test in switch.cases.iter().filter_map(|case| case.test.as_ref()) {
+            self.judge.comparison(subject, self.value(test), test.span());
+        }
+        walk::walk_switch_statement(self, switch);
+    }
+
+    fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
+        let name = self.name_of(&call.callee).unwrap_or_default();
+        let mut arguments = call.arguments.iter().filter_map(Argument::as_expression);
+        if naming::is_response_boundary(name) {
+            // The descriptor follows the response object, where there is one.
+            for argument in arguments.take(2) {
+                self.judge.boundary_argument(name, self.value(argument), argument.span());
+            }
+        } else if naming::is_test_method(name)
+            && let (Some(method), Some(argument)) =
+                (call.callee.get_member_expr(), arguments.next())
+        {
+            self.judge.search(self.value(method.object()), self.value(argument), call.span);
+        }
+        walk::walk_call_expression(self, call);
+    }
+
+    fn visit_object_expression(&mut self, object: &ObjectExpression<'a>) {
+        let fields = self.payload_fields(object);
+        self.judge.object(ObjectKind::Json, &fields, object.span);
+        walk::walk_object_expression(self, object);
+    }
+
+    fn visit_object_property(&mut self, property: &ObjectProperty<'a>) {
+        if let PropertyKey::StaticIdentifier(key) = &property.key {
+            self.judge.string(&key.name, key.span);
+        }
+        walk::walk_object_property(self, property);
+    }
+
+    fn visit_assignment_expression(&mut self, assignment: &AssignmentExpression<'a>) {
+        let value = self.value(&assignment.right);
+        if let Some(member) = assignment.left.as_member_expression() {
+            self.judge.assignment(self.member_value(member), value, assignment.span);
+        }
+        walk::walk_assignment_expression(self, assignment);
+        if let AssignmentTarget::AssignmentTargetIdentifier(variable) = &assignment.left {
+            self.variables.bind(&variable.name, value);
+        }
+    }
+
+    fn visit_member_expression(&mut self, member: &MemberExpression<'a>) {
+        if self.name_of(member.object()) == Some(DESCRIPTOR_TABLE)
+            && let Some(code) = member.static_property_name()
+        {
+            self.judge.observed.raised.extend(self.judge.vocabulary.catalog.find_error(code));
+            return;
+        }
+        walk::walk_member_expression(self, member);
+    }
+}

@@ -1,0 +1,127 @@
+//! What the rules need to know about an expression, and about the variables that hold one.
+
+use foldhash::HashMap;
+
+use crate::naming::{self, CODE_TABLE};
+
+/// The little that can be told about an expression without its type.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Value {
+    /// The `error_code` of some error.
+    Code,
+    /// A variable that is called `error_code`, and comes from somewhere unknown.
+    NamedCode,
+    /// Rust's `.code()`, which many other errors have too.
+    PossibleCode,
+    /// One code by its constant, such as `API_ERROR_CODE.AUTH_TOKEN_EXPIRED`.
+    Constant,
+    /// The result of `formatErrorMessage`.
+    Message,
+    /// A `result_code` or `result_msg`.
+    Legacy,
+    /// A string literal.
+    Text(Text),
+    /// A string that is put together from parts.
+    Composed,
+    /// A regular expression, or a literal list to search in.
+    Pattern,
+    /// An object with an `error_code`.
+    Payload {
+        /// Whether that code is another error's, as in a log entry.
+        is_copy: bool,
+    },
+    Number,
+    False,
+    /// `null`, `undefined`, `None` or an empty string: a test against it asks only for presence.
+    Nothing,
+    Other,
+}
+
+/// What a string literal spells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Text {
+    /// A code of the catalog, in use or retired.
+    KnownCode,
+    /// Upper snake case that starts with one of the catalog's sources.
+    OwnCode,
+    /// Any other upper snake case.
+    ForeignCode,
+    /// A message of the catalog.
+    Message,
+    Plain,
+}
+
+impl Value {
+    /// The value of the field or key called `name`.
+    pub fn of_field(name: &str) -> Self {
+        match name {
+            "error_code" => Self::Code,
+            "result_code" | "result_msg" => Self::Legacy,
+            _ => Self::Other,
+        }
+    }
+
+    /// The value of a member of the table called `name`.
+    pub fn of_member_in(name: &str) -> Self {
+        if [CODE_TABLE, "ERROR_CODE"].contains(&name) { Self::Constant } else { Self::Other }
+    }
+
+    /// What a call of the function `name` returns.
+    pub fn of_call(name: &str) -> Self {
+        match name {
+            "formatErrorMessage" | "format_error_message" => Self::Message,
+            _ if naming::is_generic_helper(name) => Self::NamedCode,
+            _ => Self::Other,
+        }
+    }
+
+    /// `self`, unless it tells nothing.
+    pub fn or_else(self, other: impl FnOnce() -> Self) -> Self {
+        if matches!(self, Self::Other | Self::Nothing) { other() } else { self }
+    }
+}
+
+/// The variables in scope that hold something of interest.
+#[derive(Debug, Default)]
+pub struct Variables {
+    values: HashMap<String, Value>,
+    /// Each binding made, with the value that it hides.
+    hidden: Vec<(String, Option<Value>)>,
+    scope_starts: Vec<usize>,
+}
+
+impl Variables {
+    pub fn get(&self, name: &str) -> Value {
+        let by_name = || match Value::of_field(name) {
+            Value::Code => Value::NamedCode,
+            value => value,
+        };
+        self.values
+            .get(name)
+            .copied()
+            .filter(|&value| value != Value::Other)
+            .unwrap_or_else(by_name)
+    }
+
+    pub fn bind(&mut self, name: &str, value: Value) {
+        // A variable that starts out empty is about to be given something else.
+        let value = value.or_else(|| Value::Other);
+        if value != Value::Other || self.values.contains_key(name) {
+            self.hidden.push((name.to_owned(), self.values.insert(name.to_owned(), value)));
+        }
+    }
+
+    pub fn enter_scope(&mut self) {
+        self.scope_starts.push(self.hidden.len());
+    }
+
+    pub fn leave_scope(&mut self) {
+        let start = self.scope_starts.pop().unwrap_or_default();
+        for (name, hidden) in self.hidden.drain(start..).rev() {
+            match hidden {
+                Some(value) => self.values.insert(name, value),
+                None => self.values.remove(&name),
+            };
+        }
+    }
+}

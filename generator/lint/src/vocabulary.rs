@@ -1,0 +1,100 @@
+//! The catalog's codes, names and texts, as hand-written code would spell them.
+
+use faultbook_model::{Catalog, ErrorId, message::Part, names};
+use foldhash::{HashMap, HashSet};
+
+use crate::value::{Text, Value};
+
+/// The text beside a placeholder counts as a catalog text from this length on; "days" does not.
+const MIN_FRAGMENT_BYTES: usize = 12;
+
+#[derive(Debug)]
+pub struct Vocabulary<'a> {
+    pub catalog: &'a Catalog,
+    by_type_name: HashMap<String, ErrorId>,
+    texts: HashSet<&'a str>,
+}
+
+impl<'a> Vocabulary<'a> {
+    pub fn new(catalog: &'a Catalog) -> Self {
+        let mut texts = HashSet::default();
+        for message in catalog.locales.iter().flat_map(|locale| locale.messages.values()) {
+            texts.insert(message.source.trim());
+            texts.extend(message.walk().filter_map(|part| match part {
+                Part::Text(text)
+                    if message.parts.len() == 1 || text.len() >= MIN_FRAGMENT_BYTES =>
+                {
+                    Some(text.trim())
+                }
+                _ => None,
+            }));
+        }
+        // A test with `includes` tends to leave the full stop out.
+        let unpunctuated: Vec<_> =
+            (texts.iter().map(|text| text.trim_end_matches(['.', '!', '?'])))
+                .filter(|text| text.len() >= MIN_FRAGMENT_BYTES)
+                .collect();
+        texts.extend(unpunctuated);
+        let type_names =
+            catalog.identified_errors().map(|(id, error)| (names::type_name(&error.code), id));
+        Self { catalog, by_type_name: type_names.collect(), texts }
+    }
+
+    /// The error whose Rust type is called `name`.
+    pub fn error_of_type(&self, name: &str) -> Option<ErrorId> {
+        self.by_type_name.get(name).copied()
+    }
+
+    /// Whether `name` is an error's code or its type.
+    pub fn names_error(&self, name: &str) -> bool {
+        self.is_code(name) || self.by_type_name.contains_key(name)
+    }
+
+    /// Whether `text` is a code, in use or retired.
+    pub fn is_code(&self, text: &str) -> bool {
+        is_code_shaped(text)
+            && (self.catalog.find_error(text).is_some() || self.catalog.retired.contains(text))
+    }
+
+    pub fn value_of(&self, text: &str) -> Value {
+        let starts_with_source = || {
+            let sources = &self.catalog.sources;
+            let mut heads = text.match_indices('_').map(|(end, _)| &text[..end]);
+            heads.any(|head| {
+                sources.binary_search_by(|source| source.name.as_str().cmp(head)).is_ok()
+            })
+        };
+        Value::Text(match text {
+            "" => return Value::Nothing,
+            _ if self.is_code(text) => Text::KnownCode,
+            _ if self.texts.contains(text.trim()) => Text::Message,
+            _ if !is_code_shaped(text) => Text::Plain,
+            _ if starts_with_source() => Text::OwnCode,
+            _ => Text::ForeignCode,
+        })
+    }
+
+    /// A code that comes of filling the gaps between `pieces`, if they spell enough of one.
+    pub fn code_built_from(&self, pieces: &[impl AsRef<str>]) -> Option<&'a str> {
+        let [head, middle @ .., tail] = pieces else { return None };
+        let (head, tail) = (head.as_ref(), tail.as_ref());
+        // `${name}_FAILED` is as likely an action type or an event as a code.
+        let is_telling = head.contains('_') || tail.matches('_').count() > 1;
+        if !is_telling || !pieces.iter().all(|piece| is_code_shaped(piece.as_ref())) {
+            return None;
+        }
+        let fits = |code: &&str| {
+            let Some(between) = code[head.len()..].strip_suffix(tail) else { return false };
+            let mut middle = middle.iter().map(AsRef::as_ref);
+            middle.try_fold(between, |rest, piece| Some(rest.split_once(piece)?.1)).is_some()
+        };
+        let errors = &self.catalog.errors;
+        let from_head = &errors[errors.partition_point(|error| error.code.as_str() < head)..];
+        let codes = from_head.iter().map(|error| error.code.as_str());
+        codes.take_while(|code| code.starts_with(head)).find(fits)
+    }
+}
+
+fn is_code_shaped(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b'_')
+}
