@@ -7,7 +7,7 @@ use std::{
 };
 
 use faultbook_model::{Catalog, Files, Finding, Output, Report, Rule, Spanned, Target};
-use faultbook_templates::docs;
+use faultbook_templates::{docs, typescript};
 use rayon::prelude::*;
 
 /// All that one target wants on disk.
@@ -31,7 +31,18 @@ pub(super) fn emit<'a>(
         spares_inputs([target.out.as_path()], &target.out, report)
             .then_some((&target.out, document))
     });
+    // The TypeScript target may read the document of this run, which is not on disk yet.
+    let with_document = |path: &Path| match &openapi {
+        Some((out, document)) if out.value == path => Ok(document.text.clone()),
+        _ => files.read(path),
+    };
+
     let mut emitters: Vec<(Target, &Spanned<PathBuf>, Emitter<'_>)> = Vec::new();
+    if let Some(target) = &targets.typescript
+        && let Some(package) = typescript::Package::prepare(catalog, target, &with_document, report)
+    {
+        emitters.push((Target::TypeScript, &target.out, Box::new(move || package.emit())));
+    }
     if let Some((out, document)) = &openapi {
         emitters.push((Target::OpenApi, out, Box::new(|| vec![Output::clone(document)])));
     }
