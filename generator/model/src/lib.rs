@@ -24,7 +24,7 @@ pub use catalog::{
     Boundary, Catalog, ContextKey, ContextKind, Descriptor, ErrorId, ErrorSet, Locale, Operation,
     Surface, Term,
 };
-pub use load::{Loaded, load};
+pub use load::{Loaded, load, load_baseline};
 pub use output::{MARKER_KEY, Output, Target};
 pub use report::{Colors, Finding, Report};
 pub use route::{Route, path_shape};

@@ -21,7 +21,15 @@ pub struct Loaded {
 /// Fails only if `path` itself cannot be read. The paths under `targets`, `verify` and `shipped`
 /// are never opened.
 pub fn load(path: &Path, files: &dyn Files) -> io::Result<Loaded> {
-    let mut report = Report::default();
+    load_into(Report::default(), path, files)
+}
+
+/// Like [`load`], for a past version that nobody can mend: only the rules that cannot be lowered count.
+pub fn load_baseline(path: &Path, files: &dyn Files) -> io::Result<Loaded> {
+    load_into(Report::of_fixed_rules(), path, files)
+}
+
+fn load_into(mut report: Report, path: &Path, files: &dyn Files) -> io::Result<Loaded> {
     let main = report.sources.load(path, files)?;
     Ok(Loaded { catalog: validate(main, files, &mut report), report })
 }

@@ -176,7 +176,7 @@ fn assert_parses(name: &str, text: &str) {
         "rs" => syn::parse_file(text).err().map(|error| error.to_string()),
         "json" => serde_json::from_str::<Value>(text).err().map(|error| error.to_string()),
         "yaml" => serde_yaml::from_str::<Value>(text).err().map(|error| error.to_string()),
-        "md" | "html" => None,
+        "md" | "html" | "gitignore" => None,
         _ => {
             let allocator = Allocator::default();
             let parsed =

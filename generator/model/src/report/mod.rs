@@ -22,6 +22,7 @@ pub struct Report {
     pub sources: Sources,
     findings: Vec<Finding>,
     overrides: HashMap<Rule, RuleOverride>,
+    only_fixed_rules: bool,
     suggestions_made: Cell<u32>,
 }
 
@@ -66,6 +67,9 @@ impl Report {
 
     /// The level of `rule` in this catalog.
     pub fn level(&self, rule: Rule) -> Level {
+        if self.only_fixed_rules && !rule.info().fixed {
+            return Level::Off;
+        }
         self.overrides.get(&rule).map_or(rule.info().level, |setting| setting.level)
     }
 
@@ -102,6 +106,10 @@ impl Report {
         }
         self.suggestions_made.set(made + 1);
         suggest::nearest(name, candidates).map(|nearest| format!("did you mean `{nearest}`?"))
+    }
+
+    pub(crate) fn of_fixed_rules() -> Self {
+        Self { only_fixed_rules: true, ..Self::default() }
     }
 
     pub(crate) fn override_rule(&mut self, rule: Rule, setting: RuleOverride) {
