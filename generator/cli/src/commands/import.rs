@@ -1,12 +1,94 @@
-//! `faultbook import`.
+//! `faultbook import`: an existing list of errors as a catalog.
 
-use anyhow::{Result, bail};
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
-use crate::{Context, Outcome};
+use anyhow::{Context as _, Result, bail};
+use faultbook_import::{CATALOG_FILE, Imported, MessageFile, NewCatalog, OMISSIONS_FILE};
+use faultbook_model::{Disk, Level, Output};
+
+use crate::{
+    Context, Outcome,
+    print::{self, Format, counted},
+};
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// The errors: an `ERROR_CATALOG` in TypeScript, the same map in JSON or YAML, or a CSV file
+    file: PathBuf,
+    /// The folder for the new catalog; no file in it is overwritten
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// One locale's messages in JSON, YAML or .properties; the first locale is the default
+    #[arg(long, value_name = "LOCALE=FILE")]
+    messages: Vec<MessageFile>,
+    /// How to show what could not be carried over
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
 
-pub(super) fn run(_args: &Args, _context: &Context) -> Result<Outcome> {
-    bail!("this build has no `import`")
+pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
+    if context.options.catalog.is_some() {
+        bail!("`import` writes a new catalog into `--out DIR`, and takes no `--catalog`");
+    }
+    let Imported { catalog, report } = faultbook_import::import(&args.file, &args.messages, &Disk)?;
+    if let Some(catalog) = &catalog {
+        write_new(&args.out, &catalog.files)?;
+    }
+    print::findings(&report, args.format)?;
+
+    let summary = match &catalog {
+        Some(catalog) => summary(catalog, report.has(Level::Error), &args.out, context),
+        None => "Nothing was written.\n".to_owned(),
+    };
+    // In the other formats, standard output is for a program.
+    match args.format {
+        Format::Human => io::stdout().write_all(summary.as_bytes())?,
+        Format::Json | Format::Github => io::stderr().write_all(summary.as_bytes())?,
+    }
+    Ok(context.outcome(&report))
+}
+
+/// Writes all of the files or none.
+fn write_new(folder: &Path, files: &[Output]) -> Result<()> {
+    let paths: Vec<_> = files.iter().map(|file| folder.join(&file.path)).collect();
+    if let Some(path) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
+        bail!("`{}` exists already; nothing was written: choose another `--out`", path.display());
+    }
+    let mut created = Vec::new();
+    let written = paths.iter().zip(files).try_for_each(|(path, file)| {
+        let mut write = || {
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            let mut handle = File::create_new(path)?;
+            created.push(path);
+            handle.write_all(file.text.as_bytes())
+        };
+        write().with_context(|| format!("cannot write `{}`", path.display()))
+    });
+    if written.is_err() {
+        created.iter().for_each(|path| _ = fs::remove_file(path));
+    }
+    written
+}
+
+fn summary(catalog: &NewCatalog, is_partial: bool, out: &Path, context: &Context) -> String {
+    let main_file = out.join(CATALOG_FILE).display().to_string();
+    let mut lines: Vec<_> = catalog.notes.iter().map(|note| format!("note: {note}")).collect();
+    lines.push(format!(
+        "Imported {} and {} into `{}`.",
+        counted(catalog.errors, "code"),
+        counted(catalog.locales.len(), "locale"),
+        out.display(),
+    ));
+    if is_partial {
+        let list = out.join(OMISSIONS_FILE);
+        lines
+            .push(format!("Not everything was carried over: `{}` lists the rest.", list.display()));
+    }
+    let quoted = shlex::try_quote(&main_file).unwrap_or_default();
+    lines.push(format!("Next, run `{} generate --catalog {quoted}`.\n", context.invocation));
+    lines.join("\n")
 }

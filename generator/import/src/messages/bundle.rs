@@ -1,0 +1,179 @@
+//! Gathers each locale's texts, from message files and from the descriptors' own fields.
+
+use std::borrow::Cow;
+
+use faultbook_model::{
+    FileId, Finding, Level, Report,
+    yaml::{Entry, Node},
+};
+use foldhash::{HashMap, HashSet};
+
+use super::{convert::Dialect, locale_tag, properties};
+use crate::{
+    Text,
+    descriptor::Descriptor,
+    read::{extension, parse_yaml, unreadable},
+};
+
+/// How many unused keys a note names.
+const EXAMPLES: usize = 5;
+
+/// A text as its file has it.
+#[derive(Clone)]
+pub(super) struct Original {
+    pub text: Text,
+    /// The dialect of its file, for when the text itself shows none.
+    pub usual: Dialect,
+}
+
+/// One locale's texts.
+pub(super) struct Bundle {
+    pub tag: String,
+    texts: HashMap<String, Original>,
+    /// The keys that no descriptor uses, one of which may be a misspelling.
+    pub unused: Vec<String>,
+    /// The dialect of the descriptors' own texts.
+    own_dialect: Dialect,
+}
+
+impl Bundle {
+    pub fn get(&self, key: &str) -> Option<&Original> {
+        self.texts.get(key)
+    }
+
+    pub fn text_of(&self, descriptor: &Descriptor) -> Option<Cow<'_, Original>> {
+        let own = own_text(descriptor, &self.tag).map(|text| self.own(text));
+        own.map(Cow::Owned).or_else(|| self.get(&descriptor.message_key).map(Cow::Borrowed))
+    }
+
+    fn own(&self, text: &Text) -> Original {
+        Original { text: text.clone(), usual: self.own_dialect }
+    }
+
+    fn insert(&mut self, key: String, original: Original, report: &mut Report) {
+        if let Some(earlier) = self.texts.get(&key) {
+            let level = if *earlier.text == *original.text { Level::Warn } else { Level::Error };
+            let what = format_args!("the `{}` text of `{key}`", self.tag);
+            let finding = Finding::duplicate(what, earlier.text.span, original.text.span);
+            report.add_at(level, finding.with_help("only this one is imported"));
+        }
+        self.texts.insert(key, original);
+    }
+}
+
+fn own_text<'a>(descriptor: &'a Descriptor, tag: &str) -> Option<&'a Text> {
+    descriptor.own_texts.iter().find(|(locale, _)| locale == tag)?.1.as_ref()
+}
+
+/// The bundles in the order in which their locales were named, and a note on each file's leftovers.
+pub(super) fn gather(
+    descriptors: &[Descriptor],
+    files: &[(&str, FileId)],
+    fallback_key: &str,
+    report: &mut Report,
+) -> Option<(Vec<Bundle>, Vec<String>)> {
+    let columns = descriptors.iter().flat_map(|it| &it.own_texts);
+    let filled: HashSet<_> =
+        columns.clone().filter(|(_, text)| text.is_some()).map(|(tag, _)| tag).collect();
+    let own_tags = columns.map(|(tag, _)| tag).filter(|tag| filled.contains(tag));
+    let mut seen = HashSet::default();
+    let tags = own_tags
+        .map(String::as_str)
+        .chain(files.iter().map(|(tag, _)| *tag))
+        .filter(|tag| seen.insert(*tag));
+
+    let wanted: HashSet<_> =
+        descriptors.iter().map(|it| it.message_key.as_str()).chain([fallback_key]).collect();
+    let (mut bundles, mut notes) = (Vec::new(), Vec::new());
+    for tag in tags {
+        let own_texts = descriptors.iter().filter_map(|it| Some((it, own_text(it, tag)?)));
+        let own_dialect =
+            Dialect::of_most(own_texts.clone().map(|(_, text)| text.as_str()), Dialect::Plain);
+        let mut bundle = Bundle {
+            tag: tag.to_owned(),
+            texts: HashMap::default(),
+            unused: Vec::new(),
+            own_dialect,
+        };
+        for &(_, file) in files.iter().filter(|(locale, _)| *locale == tag) {
+            notes.extend(add_file(&mut bundle, file, &wanted, report)?);
+        }
+        // A code with an empty cell shares the text of the first code with its key.
+        let mut offered = HashSet::default();
+        for (descriptor, text) in
+            own_texts.filter(|(it, _)| offered.insert(it.message_key.as_str()))
+        {
+            bundle.insert(descriptor.message_key.to_string(), bundle.own(text), report);
+        }
+        bundles.push(bundle);
+    }
+    Some((bundles, notes))
+}
+
+/// Returns the file's note, if it needs one.
+fn add_file(
+    bundle: &mut Bundle,
+    file: FileId,
+    wanted: &HashSet<&str>,
+    report: &mut Report,
+) -> Option<Option<String>> {
+    let longest_key = wanted.iter().map(|key| key.len()).max().unwrap_or_default();
+    let (pairs, otherwise) = match extension(report.sources.path(file)).as_str() {
+        "json" | "yaml" | "yml" | "arb" => {
+            let root = parse_yaml(file, report)?;
+            let mut pairs = Vec::new();
+            flatten(without_locale(&root, &bundle.tag, wanted), "", longest_key, &mut pairs);
+            (pairs, Dialect::Plain)
+        }
+        _ => (properties::parse(file, report), Dialect::Braces),
+    };
+    let usual = Dialect::of_most(pairs.iter().map(|(_, text)| text.as_str()), otherwise);
+    let (used, unused): (Vec<_>, Vec<_>) =
+        pairs.into_iter().partition(|(key, _)| wanted.contains(key.as_str()));
+    let examples: Vec<_> =
+        unused.iter().take(EXAMPLES).map(|(key, _)| format!("`{key}`")).collect();
+    let examples = examples.join(", ") + if unused.len() > EXAMPLES { ", ..." } else { "" };
+    if used.is_empty() && !unused.is_empty() {
+        let help = format!(
+            "a message file is JSON, YAML or .properties; this one has the keys {examples}"
+        );
+        let start = report.sources.line(file, 1);
+        report.add(*unreadable(start, "no key in this file is a descriptor's `messageKey`", help));
+        return None;
+    }
+    let path = report.sources.path(file).display();
+    let note = (!unused.is_empty()).then(|| {
+        format!("no descriptor uses {} of the keys in `{path}`: {examples}", unused.len())
+    });
+    bundle.unused.extend(unused.into_iter().map(|(key, _)| key));
+    for (key, text) in used.into_iter().filter(|(_, text)| !text.trim().is_empty()) {
+        bundle.insert(key, Original { text, usual }, report);
+    }
+    Some(note)
+}
+
+/// Rails and some other frameworks nest a whole file under its locale.
+fn without_locale<'a>(root: &'a Node, tag: &str, wanted: &HashSet<&str>) -> &'a [Entry] {
+    let is_locale = |key: &str| {
+        let language = |tag: &str| tag.split('-').next().map(String::from);
+        locale_tag(key).is_some_and(|key| language(&key) == language(tag))
+            && !wanted.iter().any(|wanted| wanted.split('.').next() == Some(key))
+    };
+    match root.entries() {
+        [only] if is_locale(&only.key) => only.value.entries(),
+        entries => entries,
+    }
+}
+
+/// Joins nested keys with dots. A key longer than any in use is not extended, which bounds memory.
+fn flatten(entries: &[Entry], prefix: &str, longest_key: usize, pairs: &mut Vec<(String, Text)>) {
+    for Entry { key, value } in entries {
+        let key = format!("{prefix}{key}");
+        match value.as_str() {
+            None if key.len() < longest_key && !value.entries().is_empty() => {
+                flatten(value.entries(), &(key + "."), longest_key, pairs);
+            }
+            text => pairs.push((key, value.span.holding(text.unwrap_or_default().to_owned()))),
+        }
+    }
+}

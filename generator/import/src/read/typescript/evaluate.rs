@@ -1,0 +1,342 @@
+//! Works out constants across files, each once and only when the catalog needs it.
+
+use std::{io, path::PathBuf, rc::Rc};
+
+use faultbook_model::{
+    FileId, Files, Finding, Report, Span,
+    limits::{MAX_ALIAS_BYTES, MAX_DEPTH},
+    resolve_path,
+};
+use foldhash::{HashMap, HashSet};
+
+use super::{
+    expression::{Expression, Form, Item},
+    module::{Binding, DEFAULT_EXPORT, Module},
+    value::{Kind, Object, Value},
+};
+use crate::{
+    Text,
+    read::{CATALOG_NAME, unreadable},
+};
+
+/// What may follow a specifier, less its own extension, in the name of a file.
+const ENDINGS: [&str; 8] = [".ts", ".mts", ".cts", ".tsx", ".js", ".mjs", "/index.ts", "/index.js"];
+
+/// Spreads and helpers can double a value at each step, as YAML's aliases can.
+const MAX_COST: usize = 4 * MAX_ALIAS_BYTES;
+
+const WRITE_IT_OUT: &str = "write the value out, or build it from string constants";
+
+type Known<T> = Result<T, Rc<Finding>>;
+
+/// The arguments of the helper that is being worked out.
+type Scope<'a> = [(&'a str, Value)];
+
+pub(super) struct Evaluator<'a> {
+    files: &'a dyn Files,
+    report: &'a mut Report,
+    modules: HashMap<FileId, Known<Rc<Module>>>,
+    resolved: HashMap<Span, Known<FileId>>,
+    /// `None` while the constant is being worked out.
+    constants: HashMap<(FileId, String), Option<Value>>,
+    depth: usize,
+    /// Roughly the bytes of all the values made so far.
+    cost: usize,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(files: &'a dyn Files, report: &'a mut Report) -> Self {
+        let (modules, resolved, constants) = Default::default();
+        Self { files, report, modules, resolved, constants, depth: 0, cost: 0 }
+    }
+
+    /// `ERROR_CATALOG`, or else the file's default export.
+    pub fn catalog(&mut self, file: FileId) -> Known<Value> {
+        let start = Span::new(file, 0..0);
+        let catalog = if self.module(file)?.locals.contains_key(CATALOG_NAME) {
+            Some(self.constant(CATALOG_NAME, start)?)
+        } else {
+            let named = self.export(file, CATALOG_NAME)?;
+            named.map_or_else(|| self.export(file, DEFAULT_EXPORT), |found| Ok(Some(found)))?
+        };
+        self.spend(0, start)?;
+        catalog.ok_or_else(|| {
+            let help = format!("name the file that has `export const {CATALOG_NAME} = {{ ... }}`");
+            fault(start, format!("the file has no `{CATALOG_NAME}` and no default export"), help)
+        })
+    }
+
+    fn evaluate(&mut self, expression: &Expression, scope: &Scope<'_>) -> Value {
+        let value = self.nested(expression.span, |this| this.value(expression, scope));
+        value.unwrap_or_else(Value::unknown)
+    }
+
+    fn nested<T>(&mut self, span: Span, step: impl FnOnce(&mut Self) -> Known<T>) -> Known<T> {
+        self.spend(size_of::<Value>(), span)?;
+        if self.depth == MAX_DEPTH {
+            let problem = format!("this value is nested deeper than the limit of {MAX_DEPTH}");
+            return Err(fault(span, problem, WRITE_IT_OUT));
+        }
+        self.depth += 1;
+        let result = step(self);
+        self.depth -= 1;
+        result
+    }
+
+    fn spend(&mut self, bytes: usize, span: Span) -> Known<()> {
+        self.cost += bytes;
+        if self.cost > MAX_COST {
+            let problem = format!("the constants expand past the limit of {} MiB", MAX_COST >> 20);
+            return Err(fault(span, problem, "use fewer spreads and helpers"));
+        }
+        Ok(())
+    }
+
+    fn value(
+        &mut self,
+        &Expression { ref form, span }: &Expression,
+        scope: &Scope<'_>,
+    ) -> Known<Value> {
+        let kind = match form {
+            Form::Text(text) => Kind::Text(text.clone()),
+            Form::Null => Kind::Null,
+            Form::Function(function) => Kind::Function(function.clone()),
+            Form::Joined(pieces) => {
+                let pieces = pieces.iter().map(|piece| self.text(piece, scope));
+                Kind::Text(pieces.collect::<Known<Vec<_>>>()?.concat().into())
+            }
+            Form::List(items) => Kind::List(self.list(items, scope)?.into()),
+            Form::Object(items) => Kind::Object(Rc::new(self.object(items, scope))),
+            Form::Name(name) => match scope.iter().find(|(parameter, _)| parameter == name) {
+                Some((_, argument)) => return Ok(argument.clone()),
+                None if name == "undefined" => Kind::Undefined,
+                None => return self.constant(name, span),
+            },
+            Form::Member(member) => return self.member(member, scope),
+            Form::Call(callee, arguments) => return self.call(callee, arguments, scope),
+            Form::Opaque => {
+                return Err(fault(
+                    span,
+                    "this is no text that can be read without running it",
+                    WRITE_IT_OUT,
+                ));
+            }
+        };
+        Ok(Value { kind, span })
+    }
+
+    fn text(&mut self, expression: &Expression, scope: &Scope<'_>) -> Known<Rc<str>> {
+        match self.evaluate(expression, scope) {
+            Value { kind: Kind::Text(text), span } => self.spend(text.len(), span).map(|()| text),
+            other => Err(mismatch(other, "text", expression.span)),
+        }
+    }
+
+    fn list(&mut self, items: &[Item], scope: &Scope<'_>) -> Known<Vec<Value>> {
+        let mut values = Vec::new();
+        for item in items {
+            match item {
+                Item::Element(value) | Item::Property(_, value) => {
+                    values.push(self.evaluate(value, scope))
+                }
+                Item::Spread(spread) => match self.evaluate(spread, scope) {
+                    Value { kind: Kind::List(more), .. } => {
+                        self.spend(size_of_val(&*more), spread.span)?;
+                        values.extend_from_slice(&more);
+                    }
+                    other => values.push(Value::unknown(mismatch(other, "a list", spread.span))),
+                },
+            }
+        }
+        Ok(values)
+    }
+
+    fn object(&mut self, items: &[Item], scope: &Scope<'_>) -> Object {
+        let mut object = Object::default();
+        for item in items {
+            let added = match item {
+                Item::Property(key, value) => self.text(key, scope).map(|name| {
+                    let name = key.span.holding(name.to_string());
+                    object.members.push((name, self.evaluate(value, scope)));
+                }),
+                Item::Spread(spread) | Item::Element(spread) => {
+                    self.spread(spread, scope, &mut object)
+                }
+            };
+            object.gaps.extend(added.err());
+        }
+        object
+    }
+
+    fn spread(&mut self, spread: &Expression, scope: &Scope<'_>, into: &mut Object) -> Known<()> {
+        match self.evaluate(spread, scope) {
+            Value { kind: Kind::Object(more), .. } => {
+                let keys: usize = more.members.iter().map(|(key, _)| key.len()).sum();
+                self.spend(
+                    keys + size_of_val(&*more.members) + size_of_val(&*more.gaps),
+                    spread.span,
+                )?;
+                into.members.extend_from_slice(&more.members);
+                into.gaps.extend_from_slice(&more.gaps);
+                Ok(())
+            }
+            Value { kind: Kind::Null | Kind::Undefined, .. } => Ok(()),
+            other => Err(mismatch(other, "an object", spread.span)),
+        }
+    }
+
+    fn member(&mut self, [object, key]: &[Expression; 2], scope: &Scope<'_>) -> Known<Value> {
+        let (owner, name) = (self.evaluate(object, scope), self.text(key, scope)?);
+        let found = match &owner.kind {
+            // A gap may hold a later member of the same name.
+            Kind::Object(object) if !object.gaps.is_empty() => return Err(object.gaps[0].clone()),
+            Kind::Object(object) => object.get(&name).cloned(),
+            Kind::Namespace(file) => self.export(*file, &name)?,
+            Kind::Unknown(why) => return Err(why.clone()),
+            _ => None,
+        };
+        found.ok_or_else(|| {
+            fault(
+                key.span,
+                format!("`{name}` has no value that can be read without running it"),
+                WRITE_IT_OUT,
+            )
+        })
+    }
+
+    fn call(
+        &mut self,
+        callee: &Expression,
+        arguments: &[Expression],
+        scope: &Scope<'_>,
+    ) -> Known<Value> {
+        let Kind::Function(function) = self.evaluate(callee, scope).kind else {
+            let help = "write the result out; only a helper that is one `return` is followed";
+            return Err(fault(
+                callee.span,
+                "this call's result cannot be known without running it",
+                help,
+            ));
+        };
+        let mut inner = Vec::new();
+        for (index, (name, default)) in function.parameters.iter().enumerate() {
+            let given = arguments.get(index).map(|argument| self.evaluate(argument, scope));
+            let value = (given.filter(|value| !matches!(value.kind, Kind::Undefined)))
+                .or_else(|| Some(self.evaluate(default.as_ref()?, &inner)))
+                .unwrap_or(Value { kind: Kind::Undefined, span: callee.span });
+            inner.push((name.as_str(), value));
+        }
+        Ok(self.evaluate(&function.result, &inner))
+    }
+
+    /// The value of `name` in the file where it is `used`.
+    fn constant(&mut self, name: &str, used: Span) -> Known<Value> {
+        let id = (used.file, name.to_owned());
+        if let Some(known) = self.constants.get(&id) {
+            return known
+                .clone()
+                .ok_or_else(|| fault(used, format!("`{name}` depends on itself"), WRITE_IT_OUT));
+        }
+        let module = self.module(used.file)?;
+        let Some(binding) = module.locals.get(name) else {
+            return Err(fault(
+                used,
+                format!("`{name}` is not a constant of this file"),
+                WRITE_IT_OUT,
+            ));
+        };
+        for &change in module.changes.get(name).into_iter().flatten() {
+            let problem = format!("this changes `{name}` at run time, which is not carried over");
+            self.report.add(*unreadable(change, problem, "make the change in the declaration"));
+        }
+        self.constants.insert(id.clone(), None);
+        let value = self.binding(binding).unwrap_or_else(Value::unknown);
+        self.constants.insert(id, Some(value.clone()));
+        Ok(value)
+    }
+
+    fn binding(&mut self, binding: &Binding) -> Known<Value> {
+        match binding {
+            Binding::Constant(expression) => Ok(self.evaluate(expression, &[])),
+            Binding::Imported { from, name: None } => {
+                Ok(Value { kind: Kind::Namespace(self.resolve(from)?), span: from.span })
+            }
+            Binding::Imported { from, name: Some(name) } => {
+                let file = self.resolve(from)?;
+                self.nested(from.span, |this| this.export(file, name))?.ok_or_else(|| {
+                    fault(
+                        from.span,
+                        format!("`{from}` exports no constant `{name}`"),
+                        "check the name",
+                    )
+                })
+            }
+        }
+    }
+
+    fn export(&mut self, file: FileId, name: &str) -> Known<Option<Value>> {
+        let (mut pending, mut seen) = (vec![Ok(file)], HashSet::default());
+        // A file that cannot be read matters only if no other has the name.
+        let mut missing = Ok(None);
+        while let Some(next) = pending.pop() {
+            match next.and_then(|file| Ok((seen.insert(file), self.module(file)?))) {
+                Ok((true, module)) => match module.exports.get(name) {
+                    Some(binding) => return self.binding(binding).map(Some),
+                    None => {
+                        pending.extend(module.exports_all_of.iter().map(|from| self.resolve(from)))
+                    }
+                },
+                Ok((false, _)) => {}
+                Err(why) => missing = Err(why),
+            }
+        }
+        missing
+    }
+
+    fn module(&mut self, file: FileId) -> Known<Rc<Module>> {
+        let parse = || Module::parse(file, &self.report.sources).map(Rc::new).map_err(Rc::from);
+        self.modules.entry(file).or_insert_with(parse).clone()
+    }
+
+    fn resolve(&mut self, from: &Text) -> Known<FileId> {
+        let find = || find_file(from, self.files, self.report);
+        self.resolved.entry(from.span).or_insert_with(find).clone()
+    }
+}
+
+fn find_file(from: &Text, files: &dyn Files, report: &mut Report) -> Known<FileId> {
+    if !from.starts_with('.') {
+        let problem = format!("`{from}` is a package or a path alias, which is not followed");
+        return Err(fault(from.span, problem, "import the file by a relative path"));
+    }
+    let has_ending = |ending: &&str| from.strip_suffix(ending).filter(|_| ending.starts_with('.'));
+    let stem = ENDINGS.iter().find_map(has_ending).unwrap_or(from);
+    let importer = PathBuf::from(report.sources.path(from.span.file));
+    for ending in ENDINGS {
+        let path = resolve_path(&importer, format!("{stem}{ending}"));
+        match report.sources.load(&path, files) {
+            Ok(file) => return Ok(file),
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) => {}
+            Err(error) => {
+                let problem = format!("cannot read `{}`: {error}", path.display());
+                return Err(fault(from.span, problem, "mend the file"));
+            }
+        }
+    }
+    Err(fault(from.span, format!("`{from}` is no TypeScript or JavaScript file"), "check the path"))
+}
+
+fn mismatch(value: Value, wanted: &str, used: Span) -> Rc<Finding> {
+    match value.kind {
+        Kind::Unknown(why) => why,
+        _ => fault(used, format!("expected {wanted}, found {}", value.shape()), WRITE_IT_OUT),
+    }
+}
+
+fn fault(span: Span, problem: impl Into<String>, help: impl Into<String>) -> Rc<Finding> {
+    unreadable(span, problem, help).into()
+}

@@ -1,0 +1,78 @@
+//! What a constant is known to hold.
+
+use std::{cell::OnceCell, rc::Rc};
+
+use faultbook_model::{FileId, Finding, Span};
+use foldhash::HashMap;
+
+use super::expression::Function;
+use crate::Text;
+
+/// Cheap to clone, since one constant may serve every descriptor.
+#[derive(Clone)]
+pub(super) struct Value {
+    pub kind: Kind,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub(super) enum Kind {
+    Text(Rc<str>),
+    List(Rc<[Value]>),
+    Object(Rc<Object>),
+    Function(Rc<Function>),
+    /// What `import * as` gives.
+    Namespace(FileId),
+    Null,
+    Undefined,
+    /// Known only at run time. That is a fault only if a descriptor turns out to need it.
+    Unknown(Rc<Finding>),
+}
+
+impl Value {
+    pub fn unknown(why: impl Into<Rc<Finding>>) -> Self {
+        let why = why.into();
+        Self { span: why.span, kind: Kind::Unknown(why) }
+    }
+
+    pub fn shape(&self) -> &'static str {
+        match self.kind {
+            Kind::Text(_) => "text",
+            Kind::List(_) => "a list",
+            Kind::Object(_) => "an object",
+            Kind::Function(_) => "a function",
+            Kind::Namespace(_) => "a whole module",
+            Kind::Null | Kind::Undefined => "nothing",
+            Kind::Unknown(_) => "not known",
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Object {
+    /// In the order written, with those that a later member overrides.
+    pub members: Vec<(Text, Value)>,
+    /// Why the object may have more members than are known.
+    pub gaps: Vec<Rc<Finding>>,
+    last_with_key: OnceCell<HashMap<String, usize>>,
+}
+
+impl Object {
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        self.positions().get(key).map(|&position| &self.members[position].1)
+    }
+
+    /// The members that nothing overrides.
+    pub fn current(&self) -> impl Iterator<Item = &(Text, Value)> {
+        let last = self.members.iter().enumerate().map(|(at, (key, _))| (key.as_str(), at));
+        let mut positions: Vec<_> = last.collect::<HashMap<_, _>>().into_values().collect();
+        positions.sort_unstable();
+        positions.into_iter().map(|position| &self.members[position])
+    }
+
+    fn positions(&self) -> &HashMap<String, usize> {
+        self.last_with_key.get_or_init(|| {
+            self.members.iter().enumerate().map(|(at, (key, _))| (key.to_string(), at)).collect()
+        })
+    }
+}

@@ -1,0 +1,107 @@
+use super::*;
+
+const BASE: &str = r#"const base = { source: "A", surfaces: ["MOBILE_APP"], action: "RETRY" };"#;
+
+#[test]
+fn constants_are_followed_across_files() {
+    let registry = r#"
+        import type { ErrorDescriptor } from "@acme/types";
+        import { log } from "logger";
+        import { AUTH as auth } from "./entries/index.js";
+        import member from "./entries/member";
+        const unused = log(process.env.SECRET);
+        export const ERROR_CATALOG = Object.freeze({ ...auth, ...member, ...auth }) as const satisfies Record<string, ErrorDescriptor>;"#;
+    let auth = r#"
+        import * as words from "../words";
+        const code = "AUTH_TOKEN_" + 'EXPIRED';
+        const AUTH = {
+            [code]: { code, source: words.Source.Auth, surfaces: [...words.BOTH], action: words.ACTION["login"]!,
+                      messageKey: `${words.PREFIX}.auth`, messageArgContextKeys: undefined },
+        } as const;
+        export { AUTH };"#;
+    let member = r#"
+        import { define, entry } from "../words";
+        export default define({
+            "MEMBER_A": entry("a"),
+            MEMBER_B: { ...entry("b", ["limit"]), action: "CONTACT_SUPPORT" },
+        });"#;
+    let words = r#"
+        export enum Source { Auth = "AUTH" }
+        export const BOTH = ["MOBILE_APP", "ADMIN_WEB"] as const, PREFIX: string = "api.error";
+        export const ACTION = { login: "LOGIN_REQUIRED" };
+        export const define = <T,>(entries: T): T => entries;
+        export function entry(key: string, messageArgContextKeys: string[] = []) {
+            return { source: "MEMBER", surfaces: BOTH, action: "RETRY", messageKey: key, messageArgContextKeys };
+        }"#;
+    let outcome = run(
+        &[
+            ("lib/registry.ts", registry),
+            ("lib/entries/index.ts", "export * from './auth'; export * from 'elsewhere';"),
+            ("lib/entries/auth.ts", auth),
+            ("lib/entries/member.ts", member),
+            ("lib/words/index.ts", words),
+        ],
+        &[],
+    );
+    let same = "\
+AUTH_TOKEN_EXPIRED: {source: AUTH, surfaces: &both [MOBILE_APP, ADMIN_WEB], action: LOGIN_REQUIRED, messageKey: api.error.auth}
+MEMBER_A: {source: MEMBER, surfaces: *both, action: RETRY, messageKey: a}
+MEMBER_B: {source: MEMBER, surfaces: *both, action: CONTACT_SUPPORT, messageKey: b, messageArgContextKeys: [limit]}";
+    assert_eq!(outcome.finds(&[]).files, run(&[("a.yaml", same)], &[]).files);
+}
+
+#[test]
+fn what_is_known_only_at_run_time_is_reported_at_its_line() {
+    let source = format!(
+        r#"{BASE}
+        import {{ MORE }} from "@/errors/more";
+        import {{ GONE }} from "./gone";
+        const loop = loop;
+        export const ERROR_CATALOG = {{
+            A_FINE: {{ ...base, messageKey: "a", describe() {{ return 1; }} }},
+            A_CALL: {{ ...base, messageKey: "B".toLowerCase() }},
+            A_CHOICE: {{ ...base, messageKey: process.env.X ? "a" : "b" }},
+            A_SPREAD: {{ ...base, messageKey: "c", ...extra }},
+            A_LOOP: loop,
+            ...MORE, ...GONE,
+            alias: {{ ...base, code: "A_NAMED", messageKey: "d" }},
+            A_NAMED: {{ ...base, messageKey: "e" }},
+        }};
+        for (const code of codes) ERROR_CATALOG[code] = make(code);"#
+    );
+    let outcome = run(&[("a.ts", &source)], &[]);
+    outcome.finds(&[
+        "a.ts:2 error syntax: `@/errors/more` is a package or a path alias",
+        "a.ts:3 error syntax: `./gone` is no TypeScript",
+        "a.ts:4 error syntax: `A_LOOP` is left out: `loop` depends on itself",
+        "a.ts:6 warn descriptor-field: `describe`",
+        "a.ts:7 error syntax: `A_CALL` is left out",
+        "a.ts:8 error syntax: `A_CHOICE` is left out",
+        "a.ts:9 error syntax: `A_SPREAD` is left out: `extra` is not a constant",
+        "a.ts:12 warn code-format: `alias` is imported as `A_NAMED`",
+        "a.ts:13 error duplicate",
+        "a.ts:15 error syntax: this changes `ERROR_CATALOG` at run time",
+    ]);
+    assert_eq!(outcome.codes(), ["A_FINE", "A_NAMED"]);
+}
+
+#[test]
+fn a_file_that_cannot_be_worked_out_gives_no_files() {
+    let doubling: String = (1..40).map(|n| format!("const a{n} = a{0} + a{0};", n - 1)).collect();
+    for (source, cause) in [
+        ("export const ERROR_CATALOG = {".to_owned(), "unreadable TypeScript"),
+        ("export const ERRORS = {};".to_owned(), "no `ERROR_CATALOG`"),
+        ("export const ERROR_CATALOG = build();".to_owned(), "without running it"),
+        ("export { ERROR_CATALOG } from './a';".to_owned(), "limit of 128"),
+        ("const f = (x) => f(x); export default f({});".to_owned(), "cannot be known"),
+        (format!("export default {}", "[".repeat(100_000)), "limit of 128"),
+        (
+            format!("const a0 = 'x'; {doubling} export default {{ A: a39 }}"),
+            "expand past the limit",
+        ),
+    ] {
+        let outcome = run(&[("a.ts", &source)], &[]);
+        assert!(outcome.finds(&["a.ts:1 error syntax"]).files.is_empty());
+        assert!(outcome.findings[0].contains(cause), "{:?}", outcome.findings);
+    }
+}
