@@ -3,16 +3,15 @@
 use std::{fmt, iter};
 
 use faultbook_model::{
-    Catalog, Finding, Operation, Rule, Span, Spanned, path_shape,
+    Span, Spanned,
     yaml::{Entry, Node},
 };
-use foldhash::HashMap;
 
 use super::{Dialect, Document};
 
 const METHODS: [&str; 8] = ["get", "put", "post", "delete", "options", "head", "patch", "trace"];
 
-/// One operation of a document. An [`Operation`] is the catalog's.
+/// One operation of a document. An [`Operation`](faultbook_model::Operation) is the catalog's.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Endpoint<'a> {
@@ -48,23 +47,6 @@ pub struct Body<'a> {
     pub node: &'a Node,
 }
 
-impl Endpoint<'_> {
-    /// A finding of `rule` if `operation`, which has this endpoint's id, has another route.
-    pub(crate) fn route_conflict(&self, operation: &Operation, rule: Rule) -> Option<Finding> {
-        // A gateway or a server's URL may put more in front of either path.
-        let (written, declared) = (path_shape(self.path), path_shape(&operation.route.path));
-        let is_same_path = written.ends_with(&declared) || declared.ends_with(&written);
-        if is_same_path && operation.route.method.eq_ignore_ascii_case(self.method) {
-            return None;
-        }
-        let message =
-            format!("`{}` is `{}` in the catalog, not `{self}`", operation.id, operation.route);
-        let finding = Finding::new(rule, self.span, message)
-            .with_related(operation.span, "the catalog declares it here");
-        Some(finding.with_help("give it the same route in both"))
-    }
-}
-
 impl fmt::Display for Endpoint<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{} {}", self.method.to_ascii_uppercase(), self.path)
@@ -82,28 +64,6 @@ impl Document {
                 let id = node.get("operationId").and_then(Node::as_str);
                 Endpoint { id, method: &method.key, path: &path.key, span: method.key.span, node }
             })
-        })
-    }
-
-    /// Each endpoint with the catalog's operation of the same id or, failing that, the same route.
-    pub fn endpoints_in<'c>(
-        &self,
-        catalog: &'c Catalog,
-    ) -> impl Iterator<Item = (Endpoint<'_>, Option<&'c Operation>)> {
-        let shape = |method: &str, path: &str| (method.to_ascii_lowercase(), path_shape(path));
-        let operations = catalog.operations.iter();
-        let by_route: HashMap<_, _> = operations
-            .map(|operation| (shape(operation.route.method, &operation.route.path), operation))
-            .collect();
-        let prefix = self.path_prefix();
-        self.endpoints().map(move |endpoint| {
-            let under = |prefix| {
-                by_route
-                    .get(&shape(endpoint.method, &format!("{prefix}{}", endpoint.path)))
-                    .copied()
-            };
-            let by_id = endpoint.id.and_then(|id| catalog.find_operation(id));
-            (endpoint, by_id.or_else(|| under(prefix)).or_else(|| under("")))
         })
     }
 
@@ -127,17 +87,6 @@ impl Document {
         let holders =
             whole.into_iter().chain(by_media_type.map(|entry| self.resolve(&entry.value)));
         holders.map(|node| Body { schema: node.get("schema"), node })
-    }
-
-    /// What stands before every path: `basePath`, or the path of the first server.
-    pub(crate) fn path_prefix(&self) -> &str {
-        let server_path = || {
-            let url = self.get(self.root(), "servers")?.items().first()?.get("url")?.as_str()?;
-            let from_host = url.split_once("//").map_or(url, |(_, rest)| rest);
-            Some(&from_host[from_host.find('/')?..])
-        };
-        let base_path = self.root().get("basePath").and_then(Node::as_str);
-        base_path.or_else(server_path).unwrap_or_default().trim_end_matches('/')
     }
 
     /// The fields of a Path Item Object, which unlike other objects adds those of its `$ref` to its own.

@@ -4,6 +4,7 @@ mod contents;
 mod endpoints;
 mod link;
 mod position;
+mod routes;
 
 use std::{iter, path::PathBuf, sync::Arc};
 

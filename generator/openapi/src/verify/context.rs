@@ -1,9 +1,12 @@
 //! Checks a schema of `error_context` against a code's context keys.
 
+use std::rc::Rc;
+
 use faultbook_model::{
     ContextKey, ContextKind, Descriptor, Span,
     yaml::{Entry, Node},
 };
+use foldhash::HashSet;
 
 use super::{Verifier, findings::Fault, schemas::closest};
 use crate::{
@@ -30,8 +33,11 @@ impl<'a> Verifier<'a, '_> {
             let is_specific = self.is_about_one_code(part);
             let own = self.schemas.ask(&context.value, Question::Keys);
             faults.extend(self.not_an_object(context));
-            if let Some(own) = own.as_ref().filter(|_| is_specific) {
-                faults.extend(closest(own.open.iter().map(|parts| self.extra_keys(error, parts))));
+            if let Some(own) = &own {
+                let known = self.keys_of_codes_in(part);
+                faults.extend(closest(
+                    own.open.iter().map(|parts| self.extra_keys(error, parts, &known)),
+                ));
             }
             shapes = self.schemas.both(part, shapes, own);
             span = span
@@ -56,10 +62,40 @@ impl<'a> Verifier<'a, '_> {
         Some(Fault::new(wire::CONTEXT, span, message, "write `type: object`".into()))
     }
 
-    fn extra_keys(&self, error: &Descriptor, parts: &[&'a Node]) -> Vec<Fault<'a>> {
+    /// The context keys of the codes that `part` by itself allows: those that its context may name.
+    fn keys_of_codes_in(&mut self, part: &'a Node) -> Rc<HashSet<&'a str>> {
+        let catalog = self.catalog;
+        let codes = self.schemas.ask_property(part, wire::CODE, Question::Values(wire::CODE));
+        let codes = codes.filter(|codes| codes.is_closed());
+        let known =
+            self.context_keys.entry(codes.as_ref().map(|_| part.span)).or_insert_with(|| {
+                let errors: Vec<_> = match codes {
+                    Some(codes) => codes
+                        .sites()
+                        .filter_map(|(code, _)| Some(&catalog[catalog.find_error(code)?]))
+                        .collect(),
+                    None => catalog.errors.iter().collect(),
+                };
+                Rc::new(
+                    errors
+                        .into_iter()
+                        .flat_map(|error| &error.context)
+                        .map(|key| key.name.as_str())
+                        .collect(),
+                )
+            });
+        Rc::clone(known)
+    }
+
+    fn extra_keys(
+        &self,
+        error: &Descriptor,
+        parts: &[&'a Node],
+        known: &HashSet<&str>,
+    ) -> Vec<Fault<'a>> {
         let keys =
             parts.iter().flat_map(|part| self.schemas.properties(part)).map(|entry| &entry.key);
-        keys.filter(|key| !has_key(error, key))
+        keys.filter(|key| !known.contains(key.as_str()))
             .map(|key| Fault::extra_key(error, key, key.span))
             .collect()
     }

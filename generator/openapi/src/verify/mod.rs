@@ -7,10 +7,10 @@ mod findings;
 mod operations;
 mod schemas;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, rc::Rc};
 
 use faultbook_model::{Catalog, Files, Finding, Report, Rule, Span, Spanned, limits::MAX_DEPTH};
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use crate::{
     Document,
@@ -31,6 +31,7 @@ pub fn verify(catalog: &Catalog, files: &dyn Files, report: &mut Report) {
                 schemas,
                 report,
                 reported: HashSet::default(),
+                context_keys: HashMap::default(),
                 has_seen_code: false,
             }
             .run(path);
@@ -44,6 +45,8 @@ struct Verifier<'a, 'r> {
     report: &'r mut Report,
     /// The places that have a finding, each with the field or key that it is about.
     reported: HashSet<(Span, &'a str)>,
+    /// By the schema that lists their codes, or under `None` for the whole catalog.
+    context_keys: HashMap<Option<Span>, Rc<HashSet<&'a str>>>,
     has_seen_code: bool,
 }
 

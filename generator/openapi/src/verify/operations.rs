@@ -1,6 +1,6 @@
 //! Checks which codes each operation has, and under which status.
 
-use std::rc::Rc;
+use std::{collections::BTreeSet, rc::Rc};
 
 use faultbook_model::{Finding, Operation, Rule, Span, yaml::Node};
 use foldhash::HashSet;
@@ -36,13 +36,17 @@ impl<'a> Verifier<'a, '_> {
             let responses: Vec<_> =
                 document.responses(&endpoint).map(|response| self.stated_in(response)).collect();
             let has_200 = responses.iter().any(|stated| **stated.response.status == wire::STATUS);
-            let right_status = if has_200 { wire::STATUS } else { "2XX" };
+            let right_status = if has_200 { wire::STATUS } else { wire::STATUS_RANGE };
             let (right, wrong): (Vec<_>, _) =
                 responses.into_iter().partition(|stated| **stated.response.status == right_status);
             wrong.iter().for_each(|stated| self.check_status(stated));
             match operation {
                 Some(operation) => {
-                    self.report.extend(endpoint.route_conflict(operation, Rule::OpenApiDrift));
+                    self.report.extend(document.route_conflict(
+                        &endpoint,
+                        operation,
+                        Rule::OpenApiDrift,
+                    ));
                     self.check_missing(operation, &right, &wrong);
                     documented.extend(right.into_iter().map(|stated| (operation, stated)));
                 }
@@ -129,7 +133,7 @@ impl<'a> Verifier<'a, '_> {
             .with_help(help.unwrap_or_else(|| {
                 "add it to `operations`, or give it the id or the route that it has there".into()
             }));
-            self.report.add(finding.about(endpoint.id.unwrap_or(endpoint.path)));
+            self.report.add(finding);
         }
     }
 
@@ -161,29 +165,42 @@ impl<'a> Verifier<'a, '_> {
             finding.with_related(operation.span, "the catalog declares its codes here")
         };
 
+        let Some(&(_, first_site)) = strays.first() else { return };
+        let ignored = self.ignored_list(stated.response.node);
         // A line that is right for another operation is not the line to change.
-        if strays.len() > MAX_NAMES_SHOWN || strays.iter().any(|(_, site)| rightful.contains(site))
-        {
-            let mut codes: Vec<_> =
+        let is_shared = strays.iter().any(|(_, site)| rightful.contains(site));
+        if strays.len() > MAX_NAMES_SHOWN || is_shared || ignored.is_some() {
+            let codes: BTreeSet<_> =
                 strays.iter().map(|(code, _)| *code).take(MAX_NAMES_SHOWN).collect();
-            codes.sort_unstable();
-            codes.dedup();
             let among_others = if strays.len() > MAX_NAMES_SHOWN { ", among others" } else { "" };
             let message = format!(
                 "`{}` never sends {}{among_others}",
                 operation.id,
                 listing(codes.iter().copied(), codes.len())
             );
-            let finding = drift(stated.response.status.span, message)
-                .with_related(strays[0].1, "this response has it from here")
-                .with_help("give this response only the operation's own codes");
-            return self.report.add(declared(finding));
+            let finding = match ignored {
+                Some(span) => drift(span, message).with_help("before OpenAPI 3.1, what stands beside a `$ref` is ignored; put the `$ref` in an `allOf`"),
+                None => drift(stated.response.status.span, message).with_help("give this response only the operation's own codes"),
+            };
+            return self
+                .report
+                .add(declared(finding.with_related(first_site, "the response has it from here")));
         }
         for (code, site) in strays {
             let finding = drift(site, format!("`{}` never sends `{code}`", operation.id))
                 .with_help("remove it here, or add it to the operation in the catalog");
             self.report.add(declared(finding).about(code));
         }
+    }
+
+    /// An `enum` within `node` that was meant to narrow the codes of a `$ref`, and does not.
+    fn ignored_list(&self, node: &Node) -> Option<Span> {
+        let code = node.get(wire::CODE).filter(|code| self.schemas.document.ignores_siblings(code));
+        let list = code.and_then(|code| code.entries().iter().find(|entry| *entry.key == "enum"));
+        let mut children =
+            node.items().iter().chain(node.entries().iter().map(|entry| &entry.value));
+        list.map(|entry| entry.key.span)
+            .or_else(|| children.find_map(|child| self.ignored_list(child)))
     }
 
     /// `None` for a code that the catalog does not have.

@@ -24,7 +24,7 @@ const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b
 pub struct Base {
     pub document: Document,
     pub version: OpenApiVersion,
-    /// How the output refers to each file but the first, whose contents it has itself.
+    /// How the output refers to each of the document's files.
     urls: HashMap<FileId, String>,
 }
 
@@ -36,27 +36,22 @@ impl Base {
         files: &dyn Files,
         report: &mut Report,
     ) -> Option<Self> {
-        if path.value == target.out.value {
-            report.add(refusal(
-                path.span,
-                "`base` and `out` are the same file".into(),
-                "name another file as `out`: the base is only read",
-            ));
-            return None;
-        }
         let document = Document::load(path, files, report)?;
         let version =
             version_of(&document, target, path).map_err(|finding| report.add(*finding)).ok()?;
-        let routes = document
-            .endpoints_in(catalog)
-            .filter_map(|(endpoint, operation)| endpoint.route_conflict(operation?, Rule::Syntax));
-        let conflicts: Vec<_> = routes.chain(taken_names(catalog, &document)).collect();
+        let routes = document.endpoints_in(catalog).filter_map(|(endpoint, operation)| {
+            document.route_conflict(&endpoint, operation?, Rule::Syntax)
+        });
+        let conflicts: Vec<_> = routes
+            .chain(shared_routes(catalog, &document))
+            .chain(taken_names(catalog, &document))
+            .collect();
         if !conflicts.is_empty() {
             report.extend(conflicts);
             return None;
         }
-        let others = document.files().filter(|&file| file != document.root().span.file);
-        let urls = others
+        let urls = document
+            .files()
             .map(|file| (file, relative_url(&target.out, report.sources.path(file))))
             .collect();
         Some(Self { document, version, urls })
@@ -83,10 +78,16 @@ impl Base {
 
     /// The new text of a reference, if `node` is one and needs any.
     fn redirect(&self, node: &Node, text: &str) -> Option<String> {
-        let url = self.urls.get(&self.document.follow(node)?.node.span.file);
+        let file = self.document.follow(node)?.node.span.file;
         let fragment = text.find('#').map(|start| &text[start..]);
-        (url.is_some() || fragment.is_some())
-            .then(|| [url.map_or("", String::as_str), fragment.unwrap_or_default()].concat())
+        // The output has all of the first file, but not its responses as they were.
+        let is_response = fragment.is_some_and(|pointer| {
+            pointer.starts_with("#/paths/") && pointer.contains("/responses")
+        });
+        if file == self.document.root().span.file && !is_response {
+            return fragment.map(str::to_owned);
+        }
+        Some([self.urls.get(&file)?, fragment.unwrap_or_default()].concat())
     }
 }
 
@@ -126,6 +127,24 @@ fn version_of(
         }
         _ => Ok(version),
     }
+}
+
+/// Operations such as `/v1/a` and `/a`, which are one endpoint under a server at `/v1`.
+fn shared_routes<'a>(
+    catalog: &'a Catalog,
+    document: &'a Document,
+) -> impl Iterator<Item = Finding> {
+    let mut seen = HashMap::default();
+    catalog.operations.iter().filter_map(move |operation| {
+        let route = &operation.route;
+        let first = seen.insert(document.route_key(route.method, &route.path), operation.span)?;
+        let what = format!(
+            "under the base's server, `{} {}`",
+            route.method,
+            document.below_prefix(&route.path)
+        );
+        Some(Finding::duplicate(what, first, operation.span))
+    })
 }
 
 fn taken_names<'a>(catalog: &'a Catalog, document: &'a Document) -> impl Iterator<Item = Finding> {

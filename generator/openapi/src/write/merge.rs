@@ -46,14 +46,18 @@ fn merge_paths<'a>(catalog: &'a Catalog, base: &'a Base) -> Object<'a> {
     let in_base: HashSet<_> =
         described.values().flatten().map(|(_, operation)| &operation.id).collect();
     let others = catalog.operations.iter().filter(|operation| !in_base.contains(&operation.id));
-    let mut added = paths::group(others, document.path_prefix());
+    let mut added = paths::group(
+        others.map(|operation| (document.below_prefix(&operation.route.path), operation)),
+    );
 
     let mut responses = Responses { catalog, base, schemas: Schemas::new(document) };
     let mut merged = Object::default();
     for entry in document.get(document.root(), "paths").into_iter().flat_map(Node::entries) {
         let path = entry.key.as_str();
-        let (described, added) =
-            (described.remove(path).unwrap_or_default(), added.remove(&path_shape(path)));
+        let (described, added) = (
+            described.remove(path).unwrap_or_default(),
+            added.remove(&path_shape(document.below_prefix(path))),
+        );
         let item: Json = if described.is_empty() && added.is_none() {
             base.copy(&entry.value)
         } else {

@@ -51,7 +51,9 @@ impl<'a> Emitter<'a> {
     fn standalone(&self) -> Object<'_> {
         let catalog = self.catalog;
         let version = self.target.version.as_deref().copied().unwrap_or_default();
-        let items = paths::group(catalog.operations.iter(), "").into_values();
+        let routes =
+            catalog.operations.iter().map(|operation| (operation.route.path.as_str(), operation));
+        let items = paths::group(routes).into_values();
         object! {
             "openapi" => match version {
                 OpenApiVersion::V3_0 => "3.0.3",

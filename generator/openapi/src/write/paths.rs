@@ -18,16 +18,12 @@ pub struct PathItem<'a> {
     pub operations: Vec<&'a Operation>,
 }
 
-/// Groups operations by [`path_shape`], as OpenAPI forbids paths that differ only in their
-/// parameters' names. `prefix` is left out of the paths that start with it.
+/// Groups operations by the [`path_shape`] of the path under which each is to be written.
 pub fn group<'a>(
-    operations: impl Iterator<Item = &'a Operation>,
-    prefix: &str,
+    operations: impl Iterator<Item = (&'a str, &'a Operation)>,
 ) -> BTreeMap<String, PathItem<'a>> {
     let mut items = BTreeMap::new();
-    for operation in operations {
-        let full = operation.route.path.as_str();
-        let path = full.strip_prefix(prefix).filter(|rest| rest.starts_with('/')).unwrap_or(full);
+    for (path, operation) in operations {
         let item =
             items.entry(path_shape(path)).or_insert(PathItem { path, operations: Vec::new() });
         item.operations.push(operation);

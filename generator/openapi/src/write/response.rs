@@ -34,7 +34,10 @@ impl<'a> Responses<'a> {
     pub fn merge(&mut self, endpoint: &Endpoint<'a>, operation: &'a Operation) -> Object<'a> {
         let (base, document) = (self.base, &self.base.document);
         let written = document.get(endpoint.node, "responses");
-        let response = written.and_then(|responses| document.get(responses, wire::STATUS));
+        // Once there is a `200`, a `2XX` no longer describes it.
+        let response = [wire::STATUS, wire::STATUS_RANGE]
+            .into_iter()
+            .find_map(|status| document.get(written?, status));
         let content = response
             .and_then(|response| document.get(response, "content"))
             .map_or(&[][..], Node::entries);
