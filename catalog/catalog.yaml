@@ -71,5 +71,10 @@ targets:
   typescript:
     out: ../generated/typescript
     package: "@faultbook/reference-contracts"
+    openapi: ../examples/reference-server/openapi.json
   openapi: { out: ../generated/openapi.json }
   docs: { out: ../generated/docs }
+
+verify:
+  openapi: [../examples/reference-server/openapi.json]
+  server: [../examples/reference-server/src]

@@ -1,4 +1,24 @@
 //! Charge completion and signature completion on Faultbook's generated types.
+//!
+//! Each flow reads on its own: `charge` for the first, `sign` and `hub` for the second.
 
+mod auth;
+mod charge;
+pub mod clock;
+mod context;
+pub mod db;
+pub mod demo;
+mod hub;
+pub mod jobs;
+mod members;
 pub mod providers;
+mod sandbox;
+pub mod server;
+pub mod sign;
 pub mod standard_webhooks;
+pub mod text;
+
+/// The catalog's errors, error sets and operations, as types.
+pub mod contract {
+    faultbook::catalog!("../../catalog/catalog.yaml");
+}

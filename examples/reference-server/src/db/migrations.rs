@@ -1,0 +1,25 @@
+//! The schema. Times are Unix milliseconds and flags are 0 or 1, since only BIGINT and text read
+//! alike on all three databases.
+
+use sqlx::{
+    AnyPool, AssertSqlSafe, SqlSafeStr,
+    migrate::{MigrateError, Migration, MigrationType, Migrator},
+};
+
+use super::Dialect;
+
+const MIGRATIONS: [(&str, &str); 5] = [
+    ("members", include_str!("../../migrations/0001_members.sql")),
+    ("charges", include_str!("../../migrations/0002_charges.sql")),
+    ("charge first charged", include_str!("../../migrations/0003_charge_first_charged.sql")),
+    ("sign", include_str!("../../migrations/0004_sign.sql")),
+    ("hub", include_str!("../../migrations/0005_hub.sql")),
+];
+
+pub async fn run(pool: &AnyPool, dialect: Dialect) -> Result<(), MigrateError> {
+    let migrations = (1..).zip(MIGRATIONS).map(|(version, (name, text))| {
+        let sql = AssertSqlSafe(dialect.migration(text)).into_sql_str();
+        Migration::new(version, name.into(), MigrationType::Simple, sql, false)
+    });
+    Migrator::with_migrations(migrations.collect()).run(pool).await
+}

@@ -1,0 +1,101 @@
+//! One database API over SQLite, MySQL and PostgreSQL, so that each query is written once.
+
+mod dialect;
+mod migrations;
+mod query;
+
+use std::time::Duration;
+
+use anyhow::Context as _;
+use faultbook::{ResultExt, Unexpected};
+use sqlx::{
+    Any, AnyPool, Connection, Executor,
+    any::{AnyConnectOptions, AnyPoolOptions},
+};
+
+use dialect::Dialect;
+pub use query::Query;
+use query::Target;
+pub(crate) use query::stored_as_text;
+
+/// A connection that has rested this long is pinged before use. A busy pool saves the round trip.
+const PING_AFTER: Duration = Duration::from_millis(250);
+
+/// A pool of connections to a migrated database.
+#[derive(Debug, Clone)]
+pub struct Database {
+    pool: AnyPool,
+    dialect: Dialect,
+}
+
+impl Database {
+    /// Connects and runs the migrations. A missing SQLite file is created.
+    pub async fn open(url: &str) -> anyhow::Result<Self> {
+        sqlx::any::install_default_drivers();
+        let dialect = Dialect::of(url)?;
+        let mut options: AnyConnectOptions = url.parse().context("--database is not a URL")?;
+        let pool = AnyPoolOptions::new()
+            .test_before_acquire(false)
+            .before_acquire(|connection, pooled| {
+                Box::pin(async move {
+                    if pooled.idle_for > PING_AFTER {
+                        connection.ping().await?;
+                    }
+                    Ok(true)
+                })
+            })
+            .after_connect(move |connection, _| {
+                Box::pin(async move { connection.execute(dialect.session_setup()).await.map(drop) })
+            });
+        let pool = if dialect == Dialect::Sqlite {
+            if options.database_url.query().is_none() {
+                options.database_url.set_query(Some("mode=rwc"));
+            }
+            // SQLite has one writer, and the pool's queue is fairer than its busy handler.
+            pool.max_connections(1)
+                .acquire_timeout(Duration::from_secs(60))
+                .idle_timeout(None)
+                .max_lifetime(None)
+        } else {
+            pool.max_connections(16).acquire_timeout(Duration::from_secs(8))
+        };
+        let pool = pool.connect_with(options).await.context("cannot connect to the database")?;
+        migrations::run(&pool, dialect).await.context("cannot migrate the database")?;
+        Ok(Self { pool, dialect })
+    }
+
+    /// A statement that commits by itself.
+    pub fn sql(&self, text: &str) -> Query<'_> {
+        Query::new(Target::Pool(&self.pool), self.dialect.statement(text))
+    }
+
+    /// Starts a READ COMMITTED transaction, which rolls back when dropped.
+    pub async fn begin(&self) -> Result<Transaction, Unexpected> {
+        let inner = self.pool.begin_with(self.dialect.begin()).await.or_unexpected()?;
+        Ok(Transaction { inner, dialect: self.dialect })
+    }
+
+    /// Closes every connection, once it is given back.
+    pub async fn close(&self) {
+        self.pool.close().await;
+    }
+}
+
+/// An open transaction. Use no [`Database`] while holding one: SQLite has no second connection.
+#[derive(Debug)]
+pub struct Transaction {
+    inner: sqlx::Transaction<'static, Any>,
+    dialect: Dialect,
+}
+
+impl Transaction {
+    /// A statement of this transaction.
+    pub fn sql(&mut self, text: &str) -> Query<'_> {
+        Query::new(Target::Connection(&mut self.inner), self.dialect.statement(text))
+    }
+
+    /// Makes the writes durable.
+    pub async fn commit(self) -> Result<(), Unexpected> {
+        self.inner.commit().await.or_unexpected()
+    }
+}

@@ -1,0 +1,99 @@
+//! A statement and its parameters. To an API caller, each way that one can fail is unexpected.
+
+use faultbook::{OptionExt, ResultExt, Unexpected};
+use sqlx::{
+    Any, AnyConnection, AnyPool, AssertSqlSafe, Encode, FromRow, Type,
+    any::{AnyArguments, AnyRow},
+};
+
+pub(super) enum Target<'a> {
+    Pool(&'a AnyPool),
+    Connection(&'a mut AnyConnection),
+}
+
+/// A statement that has not run yet. Values go in through [`bind`](Self::bind), never in its text.
+#[must_use]
+pub struct Query<'a> {
+    target: Target<'a>,
+    inner: sqlx::query::Query<'a, Any, AnyArguments>,
+}
+
+impl<'a> Query<'a> {
+    pub(super) fn new(target: Target<'a>, text: String) -> Self {
+        Self { target, inner: sqlx::query(AssertSqlSafe(text)) }
+    }
+
+    /// Gives the next `?` its value.
+    pub fn bind<'v>(self, value: impl Encode<'v, Any> + Type<Any>) -> Self {
+        Self { inner: self.inner.bind(value), ..self }
+    }
+
+    /// Runs it, and counts the rows that it matched.
+    pub async fn execute(self) -> Result<u64, Unexpected> {
+        self.write().await.or_unexpected()
+    }
+
+    /// Runs it, or returns `false` if a unique key refuses it. A transaction must then be dropped.
+    pub async fn execute_unless_duplicate(self) -> Result<bool, Unexpected> {
+        match self.write().await {
+            Err(sqlx::Error::Database(error)) if error.is_unique_violation() => Ok(false),
+            written => written.map(|_| true).or_unexpected(),
+        }
+    }
+
+    /// Every row.
+    pub async fn all<T: for<'r> FromRow<'r, AnyRow>>(self) -> Result<Vec<T>, Unexpected> {
+        let rows = match self.target {
+            Target::Pool(pool) => self.inner.fetch_all(pool).await,
+            Target::Connection(connection) => self.inner.fetch_all(connection).await,
+        };
+        rows.and_then(|rows| rows.iter().map(T::from_row).collect()).or_unexpected()
+    }
+
+    /// The only row, if there is one.
+    pub async fn optional<T: for<'r> FromRow<'r, AnyRow>>(self) -> Result<Option<T>, Unexpected> {
+        Ok(self.all().await?.pop())
+    }
+
+    /// The only row.
+    pub async fn one<T: for<'r> FromRow<'r, AnyRow>>(self) -> Result<T, Unexpected> {
+        self.optional().await?.or_unexpected()
+    }
+
+    async fn write(self) -> sqlx::Result<u64> {
+        let done = match self.target {
+            Target::Pool(pool) => self.inner.execute(pool).await,
+            Target::Connection(connection) => self.inner.execute(connection).await,
+        };
+        Ok(done?.rows_affected())
+    }
+}
+
+/// Stores types as the strings that serde makes of them, so a state is spelled in one place.
+macro_rules! stored_as_text {
+    ($($name:ty),+) => {$(
+        impl sqlx::Type<sqlx::Any> for $name {
+            fn type_info() -> sqlx::any::AnyTypeInfo {
+                <String as sqlx::Type<sqlx::Any>>::type_info()
+            }
+        }
+
+        impl sqlx::Encode<'_, sqlx::Any> for $name {
+            fn encode_by_ref(
+                &self,
+                buffer: &mut <sqlx::Any as sqlx::Database>::ArgumentBuffer,
+            ) -> Result<sqlx::encode::IsNull, sqlx::error::BoxDynError> {
+                let text: String = serde_json::from_value(serde_json::to_value(self)?)?;
+                sqlx::Encode::<sqlx::Any>::encode(text, buffer)
+            }
+        }
+
+        impl sqlx::Decode<'_, sqlx::Any> for $name {
+            fn decode(value: sqlx::any::AnyValueRef<'_>) -> Result<Self, sqlx::error::BoxDynError> {
+                let text: String = sqlx::Decode::<sqlx::Any>::decode(value)?;
+                Ok(serde_json::from_value(text.into())?)
+            }
+        }
+    )+};
+}
+pub(crate) use stored_as_text;

@@ -1,0 +1,95 @@
+//! Sign's events: stored before they are acknowledged, and acted on later.
+
+use std::sync::Arc;
+
+use anyhow::anyhow;
+use async_trait::async_trait;
+use axum::{
+    body::Bytes,
+    extract::State,
+    http::{HeaderMap, StatusCode},
+};
+use faultbook::Unexpected;
+
+use super::{
+    Hub,
+    promotion::{Promotion, PromotionStatus},
+    send::record_contract,
+    settle::settle,
+};
+use crate::{
+    jobs::{Handler, Job, JobError},
+    sign::protocol::{Event, EventType},
+    text::Id,
+};
+
+pub const PATH: &str = "/webhooks/sign";
+
+/// Receives Sign's events, signed as Standard Webhooks.
+#[utoipa::path(
+    post,
+    path = PATH,
+    tag = "webhooks",
+    operation_id = "receiveSignWebhook",
+    request_body = Event,
+    responses(
+        (status = 200, description = "Stored, now or before."),
+        (status = "4XX", description = "Refused.", body = String),
+        (status = 503, description = "Not stored. Send it again.", body = String),
+    ),
+)]
+pub async fn receive(
+    State(hub): State<Arc<Hub>>,
+    headers: HeaderMap,
+    body: Bytes,
+) -> Result<(), (StatusCode, String)> {
+    // Sign reads 200 as "stored", so this route is outside the envelope.
+    let now = hub.context.clock.now().unix_seconds();
+    let event_id = hub.webhook_secrets.verify(&headers, &body, now).map_err(|refusal| {
+        tracing::warn!(%refusal, "refused a webhook");
+        (StatusCode::UNAUTHORIZED, refusal.to_string())
+    })?;
+    let is_event = |payload: &&str| serde_json::from_str::<Event>(payload).is_ok();
+    let (Ok(event_id), Some(payload)) =
+        (event_id.parse(), str::from_utf8(&body).ok().filter(is_event))
+    else {
+        return Err((StatusCode::BAD_REQUEST, "this is not an event".into()));
+    };
+    store(&hub, &event_id, payload).await.map_err(|error| {
+        tracing::error!(%event_id, ?error, "cannot store an event");
+        (StatusCode::SERVICE_UNAVAILABLE, "the event was not stored".into())
+    })
+}
+
+async fn store(hub: &Hub, event_id: &Id, payload: &str) -> Result<(), Unexpected> {
+    if hub.inbox.insert(event_id, payload, |text| hub.context.db.sql(text)).await? {
+        hub.inbox.wake();
+    }
+    Ok(())
+}
+
+#[async_trait]
+impl Handler for Hub {
+    async fn handle(&self, job: &Job) -> Result<(), JobError> {
+        let db = &self.context.db;
+        let event: Event = serde_json::from_str(&job.payload).map_err(JobError::review)?;
+        let promotion = Promotion::find_by_request(db, &event.data.request_key).await?;
+        let mut promotion = promotion.ok_or_else(|| JobError::review("no such request key"))?;
+        record_contract(db, &mut promotion, &event.data.contract_id).await?;
+        if event.r#type != EventType::Completed {
+            return Ok(());
+        }
+        match settle(self, &promotion).await.map_err(JobError::retry)? {
+            PromotionStatus::Applied => Ok(()),
+            PromotionStatus::Sending | PromotionStatus::AwaitingSignature => {
+                Err(JobError::retry(anyhow!("the result is not there yet")))
+            }
+            PromotionStatus::ReviewRequired => {
+                Err(JobError::review(format_args!("promotion {} is in review", promotion.id)))
+            }
+            PromotionStatus::Lapsed => {
+                Err(JobError::review(format_args!("promotion {} was never signed", promotion.id)))
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! A promotion, read together with its attempt and its record of Sign's contract.
+
+use faultbook::Unexpected;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{
+    clock::Timestamp,
+    db::{Database, Transaction, stored_as_text},
+    text::{Id, Text},
+};
+
+/// What an employee is asked to sign. Each has one for each period.
+#[derive(Debug, PartialEq, Eq, Deserialize, ToSchema, sqlx::FromRow)]
+#[serde(rename_all = "camelCase")]
+pub struct Notice {
+    pub employee_id: Id,
+    #[sqlx(rename = "leave_period")]
+    pub period: Id,
+    pub title: Text,
+    pub body: Text,
+    pub sender: Text,
+    pub deadline: Timestamp,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PromotionStatus {
+    Sending,
+    AwaitingSignature,
+    Applied,
+    ReviewRequired,
+    Lapsed,
+}
+stored_as_text!(PromotionStatus);
+
+#[derive(Debug, sqlx::FromRow)]
+pub struct Promotion {
+    pub id: Id,
+    #[sqlx(flatten)]
+    pub notice: Notice,
+    pub status: PromotionStatus,
+    pub request_key: Id,
+    /// Unknown while the promotion is `sending`.
+    pub contract_id: Option<Id>,
+}
+
+const SELECT: &str = "SELECT p.id, p.employee_id, p.leave_period, p.title, p.body, p.sender,
+        p.deadline, p.status, a.request_key, r.contract_id
+    FROM hub_promotions p
+    JOIN hub_attempts a ON a.promotion_id = p.id
+    LEFT JOIN hub_sign_records r ON r.request_key = a.request_key";
+
+impl Promotion {
+    pub async fn find(db: &Database, id: &Id) -> Result<Option<Self>, Unexpected> {
+        db.sql(&format!("{SELECT} WHERE p.id = ?")).bind(id).optional().await
+    }
+
+    pub async fn find_by_request(db: &Database, key: &Id) -> Result<Option<Self>, Unexpected> {
+        db.sql(&format!("{SELECT} WHERE a.request_key = ?")).bind(key).optional().await
+    }
+
+    /// The promotion that has this notice's employee and period.
+    pub async fn holding(db: &Database, notice: &Notice) -> Result<Self, Unexpected> {
+        let select = format!("{SELECT} WHERE p.employee_id = ? AND p.leave_period = ?");
+        db.sql(&select).bind(&notice.employee_id).bind(&notice.period).one().await
+    }
+
+    /// A hundred promotions that wait for a signature, in the order of their ids.
+    pub async fn awaiting(db: &Database, after: &str) -> Result<Vec<Self>, Unexpected> {
+        let filter = "WHERE p.status = 'awaiting_signature' AND p.id > ? ORDER BY p.id LIMIT 100";
+        db.sql(&format!("{SELECT} {filter}")).bind(after).all().await
+    }
+
+    /// Locks the promotion, and reads the status that it has now. Every change starts here.
+    pub async fn lock(&self, tx: &mut Transaction) -> Result<PromotionStatus, Unexpected> {
+        let select = tx.sql("SELECT status FROM hub_promotions WHERE id = ? FOR UPDATE");
+        let (status,) = select.bind(&self.id).one().await?;
+        Ok(status)
+    }
+
+    /// Moves the promotion and its attempt together.
+    pub async fn set_status(
+        &self,
+        tx: &mut Transaction,
+        status: PromotionStatus,
+    ) -> Result<(), Unexpected> {
+        let attempt_status = match status {
+            PromotionStatus::Sending => "sending",
+            PromotionStatus::AwaitingSignature => "sent",
+            PromotionStatus::Applied => "completed",
+            PromotionStatus::ReviewRequired => "review_required",
+            PromotionStatus::Lapsed => "lapsed",
+        };
+        let promotion = tx.sql("UPDATE hub_promotions SET status = ? WHERE id = ?");
+        promotion.bind(status).bind(&self.id).execute().await?;
+        let attempt = tx.sql("UPDATE hub_attempts SET status = ? WHERE request_key = ?");
+        attempt.bind(attempt_status).bind(&self.request_key).execute().await?;
+        Ok(())
+    }
+}

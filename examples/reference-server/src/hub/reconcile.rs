@@ -1,0 +1,40 @@
+//! Asking Sign about every waiting promotion, in case its event was lost.
+
+use std::{sync::Arc, time::Duration};
+
+use tokio_util::sync::CancellationToken;
+
+use super::{
+    Hub,
+    promotion::Promotion,
+    settle::{SettleError, settle},
+    sign_client::SignError,
+};
+
+pub async fn every(period: Duration, hub: Arc<Hub>, stop: CancellationToken) {
+    while stop.run_until_cancelled(tokio::time::sleep(period)).await.is_some() {
+        if let Err(error) = once(&hub, &stop).await {
+            tracing::warn!(?error, "reconciliation stopped early");
+        }
+    }
+}
+
+/// One pass. It ends early if Sign is out of reach, but not for one promotion's trouble.
+pub async fn once(hub: &Hub, stop: &CancellationToken) -> Result<(), SettleError> {
+    let mut after = String::new();
+    loop {
+        let page = Promotion::awaiting(&hub.context.db, &after).await?;
+        let Some(last) = page.last() else { return Ok(()) };
+        after = last.id.to_string();
+        for promotion in &page {
+            if stop.is_cancelled() {
+                return Ok(());
+            }
+            match settle(hub, promotion).await {
+                Ok(_) => {}
+                Err(error @ SettleError::Sign(SignError::Unreachable(_))) => return Err(error),
+                Err(error) => tracing::warn!(%promotion.id, ?error, "cannot reconcile a promotion"),
+            }
+        }
+    }
+}

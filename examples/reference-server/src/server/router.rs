@@ -1,0 +1,124 @@
+//! Every route, and the layers around them.
+
+use std::{path::Path, time::Instant};
+
+use axum::{
+    Router,
+    extract::{Request, State},
+    http::StatusCode,
+    middleware::{Next, from_fn, from_fn_with_state},
+    response::{IntoResponse, Response},
+    routing::{get, post},
+};
+use faultbook::{ApiLayer, ApiRouter};
+use tokio_util::task::TaskTracker;
+use tower_http::{limit::RequestBodyLimitLayer, services::ServeDir};
+use utoipa::{OpenApi as _, openapi::OpenApi};
+use utoipa_swagger_ui::SwaggerUi;
+
+use super::{app::App, health};
+use crate::{
+    charge, hub,
+    jobs::review::{self, Queues},
+    members,
+    sandbox::{
+        self,
+        promotions::{Office, fail_as_told},
+        purchases::Shop,
+    },
+    sign,
+};
+
+const MAX_BODY_BYTES: usize = 128 * 1024;
+
+/// The routes whose callers read HTTP statuses, not the envelope.
+#[derive(utoipa::OpenApi)]
+#[openapi(paths(charge::webhook::receive, hub::inbox::receive, health::healthz, health::metrics))]
+struct ProtocolRoutes;
+
+/// The API's document, with or without the sandbox's routes.
+pub fn openapi(with_sandbox: bool) -> OpenApi {
+    let mut document = members::routes().into_parts().1;
+    document.merge(charge::routes().into_parts().1);
+    document.merge(sign::routes().into_parts().1);
+    document.merge(hub::routes().into_parts().1);
+    document.merge(review::routes().into_parts().1);
+    document.merge(ProtocolRoutes::openapi());
+    if with_sandbox {
+        document.merge(sandbox::routes().into_parts().1);
+        document.merge(sandbox::purchases::routes().into_parts().1);
+        document.merge(sandbox::promotions::routes().into_parts().1);
+    }
+    document
+}
+
+pub(super) fn router(app: &App, static_dir: Option<&Path>) -> Router {
+    let api_layer = ApiLayer::new();
+    let all = app.workers.iter().map(|worker| worker.queue.clone()).collect();
+    let queues = Queues { context: app.context.clone(), all };
+    let mut router = service_routes(app)
+        .merge(mount(review::routes(), queues.clone()))
+        .route("/healthz", get(health::healthz).with_state(app.context.clone()))
+        .route("/metrics", get(health::metrics).with_state((queues, api_layer.failure_counts())))
+        .merge(SwaggerUi::new("/docs").url("/openapi.json", openapi(app.sandbox.is_some())));
+    if let Some(folder) = static_dir {
+        router = router.fallback_service(ServeDir::new(folder));
+    }
+    router
+        .layer(RequestBodyLimitLayer::new(MAX_BODY_BYTES))
+        .layer(from_fn(log_request))
+        .layer(api_layer)
+        .layer(from_fn_with_state(app.context.tasks.clone(), run_to_the_end))
+}
+
+fn service_routes(app: &App) -> Router {
+    let mut routers = vec![mount(members::routes(), app.context.clone())];
+    if app.sandbox.is_some() {
+        routers.push(mount(sandbox::routes(), app.context.clone()));
+    }
+    if let Some(charges) = &app.charges {
+        let webhook = post(charge::webhook::receive).with_state(charges.clone());
+        routers
+            .push(mount(charge::routes(), charges.clone()).route(charge::webhook::PATH, webhook));
+        if let Some(providers) = app.sandbox.clone() {
+            let shop = Shop { charges: charges.clone(), providers };
+            routers.push(mount(sandbox::purchases::routes(), shop));
+        }
+    }
+    if let Some(sign) = &app.sign {
+        routers.push(mount(sign::routes(), sign.clone()));
+    }
+    if let Some(hub) = &app.hub {
+        let mut webhook = post(hub::inbox::receive).with_state(hub.clone());
+        if app.sandbox.is_some() {
+            let office = Office::new(hub.clone());
+            webhook = webhook.layer(from_fn_with_state(office.clone(), fail_as_told));
+            routers.push(mount(sandbox::promotions::routes(), office));
+        }
+        routers.push(mount(hub::routes(), hub.clone()).route(hub::inbox::PATH, webhook));
+    }
+    routers.into_iter().fold(Router::new(), Router::merge)
+}
+
+fn mount<S: Clone + Send + Sync + 'static>(routes: ApiRouter<S>, state: S) -> Router {
+    routes.into_parts().0.with_state(state)
+}
+
+async fn log_request(request: Request, next: Next) -> Response {
+    let (method, uri, started) = (request.method().clone(), request.uri().clone(), Instant::now());
+    let response = next.run(request).await;
+    let (status, millis) = (response.status().as_u16(), started.elapsed().as_millis() as u64);
+    tracing::info!(%method, path = uri.path(), status, millis, "answered");
+    response
+}
+
+/// A handler is dropped when its client hangs up, which could be between a commit and what follows
+/// it. In a task of its own, it is not.
+async fn run_to_the_end(
+    State(tasks): State<TaskTracker>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let answered = tasks.spawn(next.run(request)).await;
+    answered.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
+}
