@@ -3,7 +3,7 @@
 use std::{error::Error, fmt, marker::PhantomData};
 
 use crate::{
-    __private::{self, Boundary},
+    __private::{Catalog, CatalogError},
     ErrorDescriptor,
     fault::{Cause, Detail, Fault, detail_methods},
 };
@@ -28,15 +28,16 @@ use crate::{
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an error from the catalog",
     label = "expected a struct from the catalog's `errors` module",
-    note = "a code is raised as its struct, never as a string",
-    note = "a foreign error takes `.or_unexpected()?` or `.or_raise(error)?`, and another set `.widen()?`"
+    note = "a code is raised as its struct, never as a string"
 )]
-pub trait ApiError: __private::Error {
-    /// Its entry in the catalog.
-    const DESCRIPTOR: &'static ErrorDescriptor = &Self::ENTRY;
-
+pub trait ApiError: CatalogError {
     /// Its `error_code`.
-    const CODE: &'static str = Self::ENTRY.code;
+    const CODE: &'static str = Self::KEY;
+
+    /// Its entry in the catalog.
+    fn descriptor() -> &'static ErrorDescriptor {
+        Self::Catalog::descriptor(Self::CODE)
+    }
 
     /// Attaches the error behind this one. It is logged, with its sources, and never sent.
     #[track_caller]
@@ -52,7 +53,7 @@ pub trait ApiError: __private::Error {
 }
 
 #[diagnostic::do_not_recommend]
-impl<E: __private::Error> ApiError for E {}
+impl<E: CatalogError> ApiError for E {}
 
 /// The error `E` with detail for the log. It can be raised wherever `E` can.
 #[must_use]
@@ -64,7 +65,7 @@ pub struct Detailed<E> {
 impl<E: ApiError> Detailed<E> {
     #[track_caller]
     pub(crate) fn new(error: E) -> Self {
-        let (descriptor, context) = (E::DESCRIPTOR, error.into_context());
+        let (descriptor, context) = (E::descriptor(), error.into_context());
         let fault = Box::new(Fault { descriptor, context, detail: Detail::new() });
         Self { fault, error: PhantomData }
     }
@@ -84,7 +85,7 @@ impl<E> fmt::Debug for Detailed<E> {
 #[derive(Debug)]
 #[must_use]
 pub struct Unexpected {
-    detail: Detail,
+    pub(crate) detail: Detail,
 }
 
 impl Unexpected {
@@ -95,11 +96,6 @@ impl Unexpected {
     }
 
     detail_methods!(detail);
-
-    pub(crate) fn into_fault<B: Boundary>(self) -> Box<Fault> {
-        let descriptor = B::Unexpected::DESCRIPTOR;
-        Box::new(Fault { descriptor, context: Vec::new(), detail: self.detail })
-    }
 }
 
 impl fmt::Display for Unexpected {

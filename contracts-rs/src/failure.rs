@@ -3,8 +3,8 @@
 use std::{error::Error, fmt, marker::PhantomData};
 
 use crate::{
-    __private::{Boundary, Catalog, Declares, Listed, Within},
-    ApiError, Detailed, ErrorData, ErrorDescriptor, Unexpected,
+    __private::{Boundary, Catalog, Listed, Within},
+    ApiError, ErrorData, ErrorDescriptor,
     fault::{Fault, detail_methods},
 };
 
@@ -39,7 +39,7 @@ pub type ApiResult<T, O> = Result<T, Failure<O>>;
 /// One of the errors that the operation `O` declares.
 ///
 /// It is made, by `?`, `.into()` or [`response_error`], from one of those errors, from a [`Raised`]
-/// whose whole set `O` declares, or from an [`Unexpected`].
+/// whose whole set `O` declares, or from an [`Unexpected`](crate::Unexpected).
 #[must_use]
 pub struct Failure<O> {
     pub(crate) fault: Box<Fault>,
@@ -102,7 +102,7 @@ where
 macro_rules! raised_error {
     ($name:ident, $group:ident) => {
         impl<G> $name<G> {
-            fn new(fault: Box<Fault>) -> Self {
+            pub(crate) fn new(fault: Box<Fault>) -> Self {
                 Self { fault, declared_by: PhantomData }
             }
 
@@ -130,25 +130,6 @@ macro_rules! raised_error {
             /// current request's id, or else a new one.
             pub fn into_error_data(self) -> ErrorData {
                 self.fault.publish()
-            }
-        }
-
-        impl<E: ApiError, G: $group + Declares<E>> From<E> for $name<G> {
-            #[track_caller]
-            fn from(error: E) -> Self {
-                Self::new(Detailed::new(error).fault)
-            }
-        }
-
-        impl<E: ApiError, G: $group + Declares<E>> From<Detailed<E>> for $name<G> {
-            fn from(error: Detailed<E>) -> Self {
-                Self::new(error.fault)
-            }
-        }
-
-        impl<G: $group<Catalog: Boundary>> From<Unexpected> for $name<G> {
-            fn from(error: Unexpected) -> Self {
-                Self::new(error.into_fault::<G::Catalog>())
             }
         }
 
@@ -182,15 +163,5 @@ impl<S: ErrorSet> Raised<S> {
         S: Within<Wider>,
     {
         Raised::new(self.fault)
-    }
-}
-
-impl<S, O> From<Raised<S>> for Failure<O>
-where
-    S: ErrorSet<Catalog = O::Catalog> + Within<O>,
-    O: Operation,
-{
-    fn from(error: Raised<S>) -> Self {
-        Self::new(error.fault)
     }
 }

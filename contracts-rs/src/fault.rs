@@ -4,7 +4,7 @@ use std::{error::Error, fmt, iter, panic::Location};
 
 use tracing::{Level, field};
 
-use crate::{__private::Context, ErrorData, ErrorDescriptor, RequestId};
+use crate::{__private::Context, ApiError, ErrorData, ErrorDescriptor, RequestId};
 
 /// Any error, or a text that stands for one.
 pub type Cause = Box<dyn Error + Send + Sync>;
@@ -28,6 +28,11 @@ pub struct Detail {
 struct PrivateValues(Vec<(&'static str, String)>);
 
 impl Fault {
+    /// One of the boundary's errors, which have no context.
+    pub fn bare<E: ApiError>(detail: Detail) -> Self {
+        Self { descriptor: E::descriptor(), context: Context::new(), detail }
+    }
+
     /// Logs the fault and returns its public part, both under one request id.
     pub fn publish(self) -> ErrorData {
         let Self { descriptor, context, detail } = self;

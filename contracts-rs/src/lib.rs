@@ -43,6 +43,7 @@ pub mod __private;
 #[cfg(feature = "axum")]
 pub mod axum;
 mod context;
+mod convert;
 mod descriptor;
 mod error;
 mod ext;
@@ -92,6 +93,11 @@ pub use self::{
     request_id::RequestId,
     wire::{Envelope, ErrorData, build_error_data},
 };
+
+/// Runs the samples of the manual.
+#[cfg(all(doctest, feature = "utoipa"))]
+#[doc = include_str!("../../docs/rust.md")]
+mod manual {}
 
 /// What a module that raises errors needs.
 pub mod prelude {

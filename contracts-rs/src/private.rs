@@ -2,9 +2,7 @@
 
 pub use std::string::String;
 
-pub use crate::{
-    ContextKey, ContextKind, ContextValue, ErrorDescriptor, ErrorSet, Number, Operation,
-};
+pub use crate::{ContextValue, ErrorDescriptor, ErrorSet, Number, Operation};
 
 /// An error's public values, in the order of its descriptor's keys.
 pub type Context = Vec<ContextValue>;
@@ -14,9 +12,15 @@ pub fn context<const N: usize>(values: [ContextValue; N]) -> Context {
     values.into()
 }
 
-pub trait Error: Sized {
-    type Catalog;
-    const ENTRY: ErrorDescriptor;
+// With `?`, rustc shows the label and no note, so the advice is in the label.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an error from the catalog",
+    label = "raise a struct from `errors`; a foreign error takes `.or_unexpected()?`, and one set goes into another with `.widen()?`"
+)]
+pub trait CatalogError: Sized {
+    type Catalog: Catalog;
+    /// The code.
+    const KEY: &str;
 
     fn into_context(self) -> Context {
         Context::new()
@@ -25,8 +29,7 @@ pub trait Error: Sized {
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not declare the error `{E}`",
-    label = "this can raise `{E}`",
-    note = "in the catalog, add that error's code, or a set that has it, to the errors of `{Self}`"
+    label = "this can raise `{E}`; to allow that, list its code under `{Self}` in the catalog"
 )]
 pub trait Declares<E> {}
 
@@ -56,14 +59,19 @@ pub trait Catalog {
 
     /// In the order of the codes.
     fn errors() -> &'static [ErrorDescriptor];
+
+    fn descriptor(code: &str) -> &'static ErrorDescriptor {
+        let index = Self::errors().binary_search_by_key(&code, |error| error.code);
+        &Self::errors()[index.expect("generated code names only the codes of its catalog")]
+    }
 }
 
 #[diagnostic::on_unimplemented(
     message = "the catalog has no `boundary` section",
-    label = "this needs the codes for an invalid request and for an unexpected failure",
+    label = "this needs the codes under `boundary` in the catalog",
     note = "name two of the catalog's codes, as in `boundary: {{ invalidRequest: REQUEST_PARAM_INVALID, unexpected: SERVER_UNEXPECTED }}`"
 )]
 pub trait Boundary {
-    type InvalidRequest: Error;
-    type Unexpected: Error;
+    type InvalidRequest: CatalogError;
+    type Unexpected: CatalogError;
 }

@@ -55,7 +55,7 @@ pub struct ErrorData {
 /// ```
 pub fn build_error_data<E: ApiError>(error: E) -> ErrorData {
     ErrorData {
-        descriptor: E::DESCRIPTOR,
+        descriptor: E::descriptor(),
         context: error.into_context(),
         request_id: RequestId::for_response(),
     }

@@ -15,7 +15,7 @@ use axum::{
 use super::response;
 use crate::{
     __private::Boundary,
-    ApiError, Failure, Raised, Unexpected,
+    Failure, Raised, Unexpected,
     fault::{Detail, Fault},
 };
 
@@ -33,12 +33,13 @@ impl Refusal {
     pub fn into_response<B: Boundary>(self) -> Response {
         match self {
             Self::Raised(fault) => response::failure(*fault),
-            Self::Unexpected(error) => response::failure(*error.into_fault::<B>()),
+            Self::Unexpected(error) => {
+                response::failure(Fault::bare::<B::Unexpected>(error.detail))
+            }
             Self::Invalid(reason) => {
                 let mut detail = Detail::new();
                 detail.add_value("rejection", &reason);
-                let descriptor = B::InvalidRequest::DESCRIPTOR;
-                response::failure(Fault { descriptor, context: Vec::new(), detail })
+                response::failure(Fault::bare::<B::InvalidRequest>(detail))
             }
             Self::Protocol(status, reason) => (status, reason).into_response(),
         }
@@ -63,6 +64,7 @@ pub trait Rejection<O> {
     fn refusal(self) -> Refusal;
 }
 
+#[diagnostic::do_not_recommend]
 impl<O> Rejection<O> for Infallible {
     fn refusal(self) -> Refusal {
         match self {}
@@ -78,6 +80,7 @@ where
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<O> Rejection<O> for Failure<O> {
     fn refusal(self) -> Refusal {
         Refusal::Raised(self.fault)

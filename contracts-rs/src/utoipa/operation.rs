@@ -38,10 +38,8 @@ impl OperationDoc {
             doc.parameter(parameter.build());
         }
 
-        let catalog = O::Catalog::errors();
         for code in doc.entry.codes {
-            let index = catalog.binary_search_by_key(code, |error| error.code);
-            let error = &catalog[index.expect("an operation's codes are in its catalog")];
+            let error = O::Catalog::descriptor(code);
             add_schema(&mut doc.components, error.code.into(), envelope::error_schema(error));
         }
         let response = envelope::response(doc.schema::<Data>(), doc.entry.codes);

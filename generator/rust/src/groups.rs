@@ -61,7 +61,7 @@ impl Emitter<'_> {
     impl rt::Operation for {ANY_OPERATION} {{
         type Catalog = Self;
     }}
-    impl<E: rt::Error<Catalog = Self>> rt::Declares<E> for {ANY_OPERATION} {{}}
+    impl<E: rt::CatalogError<Catalog = Self>> rt::Declares<E> for {ANY_OPERATION} {{}}
     impl rt::Catalog for {ANY_OPERATION} {{
         const NAME: &str = super::NAME;
         const VERSION: &str = super::VERSION;

@@ -1,0 +1,21 @@
+use faultbook::prelude::*;
+
+include!("../../../snapshots/rust/reviews.snap.rs");
+
+struct Member;
+
+impl axum::extract::FromRequestParts<()> for Member {
+    type Rejection = axum::http::StatusCode;
+
+    async fn from_request_parts(_: &mut axum::http::request::Parts, _: &()) -> Result<Self, Self::Rejection> {
+        Ok(Self)
+    }
+}
+
+async fn handler(_: Member) -> ApiResult<(), operations::RequestAuthReview> {
+    Ok(())
+}
+
+fn main() {
+    let _: axum::Router = faultbook::route(handler);
+}

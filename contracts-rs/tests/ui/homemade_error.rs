@@ -1,0 +1,5 @@
+struct Homemade;
+
+impl faultbook::ApiError for Homemade {}
+
+fn main() {}
