@@ -2,8 +2,8 @@
 
 use std::{
     collections::HashSet,
-    fs::{self, File},
-    io::{self, Read},
+    fs::File,
+    io::{self, BufRead, BufReader, Read},
     path::Path,
 };
 
@@ -16,6 +16,8 @@ use super::{Change, Difference, targets::Emitted};
 
 /// Enough of a file to hold its marker, wherever npm has moved it in a `package.json`.
 const HEAD_BYTES: u64 = 64 << 10;
+
+const BLOCK_BYTES: usize = 64 << 10;
 
 /// Folders of build products and dependencies, which hold copies of marked files.
 const FOREIGN_FOLDERS: [&str; 2] = ["dist", "node_modules"];
@@ -32,9 +34,9 @@ pub(super) fn changes(emitted: Vec<Emitted<'_>>) -> Result<Vec<Change>> {
 }
 
 fn compare(Output { path, text: wanted }: Output, origin: Span) -> Result<Option<Change>> {
-    let difference = match fs::read(&path) {
-        Ok(bytes) if bytes == wanted.as_bytes() => return Ok(None),
-        Ok(bytes) => {
+    let difference = match read_unless_equal(&path, wanted.as_bytes()) {
+        Ok(None) => return Ok(None),
+        Ok(Some(bytes)) => {
             // Git and editors on Windows change line ends and add a byte order mark; that is no edit.
             let found = String::from_utf8_lossy(&bytes)
                 .trim_start_matches('\u{feff}')
@@ -52,6 +54,27 @@ fn compare(Output { path, text: wanted }: Output, origin: Span) -> Result<Option
         }
     };
     Ok(Some(Change { path, origin, difference }))
+}
+
+/// The file's bytes, unless they are `wanted`. Most files are, and those are never held in memory.
+fn read_unless_equal(path: &Path, wanted: &[u8]) -> io::Result<Option<Vec<u8>>> {
+    let mut file = BufReader::with_capacity(BLOCK_BYTES, File::open(path)?);
+    let mut matched = 0;
+    loop {
+        let block = file.fill_buf()?;
+        if block.is_empty() || !wanted[matched..].starts_with(block) {
+            break;
+        }
+        let length = block.len();
+        matched += length;
+        file.consume(length);
+    }
+    if matched == wanted.len() && file.buffer().is_empty() {
+        return Ok(None);
+    }
+    let mut bytes = wanted[..matched].to_vec();
+    file.read_to_end(&mut bytes)?;
+    Ok(Some(bytes))
 }
 
 fn orphans(emitted: &[Emitted<'_>]) -> Result<Vec<Change>> {

@@ -1,9 +1,9 @@
 //! Loads each target's inputs, then runs the emitters side by side.
 
 use std::{
+    cell::OnceCell,
     collections::{HashMap, HashSet},
     path::{Path, PathBuf},
-    sync::LazyLock,
 };
 
 use faultbook_model::{Catalog, Files, Finding, Output, Report, Rule, Spanned, Target};
@@ -27,13 +27,14 @@ pub(super) fn emit<'a>(
     let targets = &catalog.settings.targets;
     let openapi = targets.openapi.as_ref().and_then(|target| {
         let emitter = faultbook_openapi::Emitter::prepare(catalog, target, files, report)?;
-        let document = LazyLock::new(move || emitter.emit());
-        spares_inputs([target.out.as_path()], &target.out, report)
-            .then_some((&target.out, document))
+        spares_inputs([target.out.as_path()], &target.out, report).then_some((&target.out, emitter))
     });
     // The TypeScript target may read the document of this run, which is not on disk yet.
+    let document = OnceCell::new();
     let with_document = |path: &Path| match &openapi {
-        Some((out, document)) if out.value == path => Ok(document.text.clone()),
+        Some((out, emitter)) if out.value == path => {
+            Ok(document.get_or_init(|| emitter.emit()).text.clone())
+        }
         _ => files.read(path),
     };
 
@@ -43,8 +44,9 @@ pub(super) fn emit<'a>(
     {
         emitters.push((Target::TypeScript, &target.out, Box::new(move || package.emit())));
     }
-    if let Some((out, document)) = &openapi {
-        emitters.push((Target::OpenApi, out, Box::new(|| vec![Output::clone(document)])));
+    if let Some((out, emitter)) = openapi {
+        let file = move || vec![document.into_inner().unwrap_or_else(|| emitter.emit())];
+        emitters.push((Target::OpenApi, out, Box::new(file)));
     }
     if let Some(out) = &targets.rust {
         let file =

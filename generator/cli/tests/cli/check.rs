@@ -60,6 +60,22 @@ fn outputs_turned_to_crlf_have_not_drifted_until_they_are_edited() {
 }
 
 #[test]
+fn an_output_that_was_cut_short_or_added_to_has_drifted() {
+    let project = Project::starter();
+    let text = project.read("generated/errors.rs");
+    project
+        .write("generated/errors.rs", text.trim_end())
+        .run(&["check"])
+        .exits(1)
+        .says("no line break at the end");
+    project
+        .write("generated/errors.rs", text + "// more\n")
+        .run(&["check"])
+        .exits(1)
+        .says("- // more");
+}
+
+#[test]
 fn warnings_fail_only_when_denied() {
     let project = Project::starter();
     project.edit(CATALOG, "[MOBILE_APP]\n    action", "[MOBILE_APP, ADMIN_WEB]\n    action");

@@ -2,16 +2,18 @@
 //!
 //! The comments on records and fields are also what an editor shows on hover.
 
-mod collections;
 mod decode;
 mod descriptor_fields;
+mod list;
 #[cfg(feature = "schema")]
 pub(crate) mod schema;
+mod table;
 mod values;
 
-pub(crate) use collections::{List, Table};
 use decode::record;
 pub(crate) use decode::{Decode, missing_key, quoted, suggest_or_list};
+pub(crate) use list::List;
+pub(crate) use table::Table;
 pub(crate) use values::OrShort;
 
 use crate::{ContextKind, Level, OpenApiVersion, Spanned};
