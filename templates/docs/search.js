@@ -61,13 +61,13 @@ function leaders(/** @type {Indexed[]} */ entries, /** @type {number[]} */ score
     .map(({ entry }) => entry);
 }
 
-/** Errors with a whole message inside `pasted`. */
+/** Errors with a whole message inside `pasted`, and whether one accounts for half of it. */
 function byMessage(/** @type {Indexed[]} */ entries, /** @type {string} */ pasted) {
   const scores = entries.map(({ patterns }) => {
     const fixed = Math.max(0, ...patterns.map((pattern) => follow(pattern, pasted)?.fixed ?? 0));
     return fixed >= MIN_FIXED_TEXT ? fixed : 0;
   });
-  return leaders(entries, scores, 0.5);
+  return { whole: leaders(entries, scores, 0.5), isConvincing: scores.some((fixed) => fixed * 2 >= pasted.length) };
 }
 
 /** Errors that have most of the rarer words. A word that no error has is taken for a value. */
@@ -90,6 +90,12 @@ export function codesIn(/** @type {string} */ text) {
   return new Set([text.trim().toUpperCase(), ...(text.match(/\w+/g) ?? [])]);
 }
 
+/** Whether `query` is one of `messages`, which have no values. */
+export function isOneOf(/** @type {Piece[][]} */ messages, /** @type {string} */ query) {
+  const pasted = normalize(query);
+  return pasted !== "" && messages.some((pieces) => normalize(pieces.join("")) === pasted);
+}
+
 /** @returns {Indexed[]} */
 export function buildIndex(/** @type {ApiError[]} */ errors, /** @type {Map<string, string>} */ routes) {
   const operations = new Map([...routes].map(([id, route]) => [id, normalize(`${id} ${route}`)]));
@@ -110,13 +116,17 @@ export function search(/** @type {Indexed[]} */ entries, /** @type {string} */ q
   const segments = [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(pasted)];
   const words = [...new Set(segments.filter((it) => it.isWordLike).map((it) => it.segment))].slice(0, MAX_WORDS);
   const withAllWords = entries.filter(({ text }) => words.every((word) => text.includes(word)));
+  const named = entries.filter(({ error }) => codes.has(error.code));
+  const { whole, isConvincing } = byMessage(entries, pasted);
   const exact = new Set([
-    ...entries.filter(({ error }) => codes.has(error.code)),
+    ...named,
     ...withAllWords.filter(({ code }) => code.includes(pasted)),
-    ...byMessage(entries, pasted),
+    ...whole,
     ...withAllWords.filter(({ text }) => text.includes(pasted)),
     ...withAllWords,
   ]);
-  const found = exact.size > 0 ? [...exact] : byLikeness(entries, words);
-  return { errors: found.map(({ error }) => error), approximate: exact.size === 0 };
+  // A short message such as "Not found" may also be a piece of a longer one that was cut off.
+  const isSettled = isConvincing || named.length + withAllWords.length > 0;
+  const found = new Set([...exact, ...(isSettled ? [] : byLikeness(entries, words))]);
+  return { errors: [...found].map(({ error }) => error), approximate: exact.size === 0 };
 }

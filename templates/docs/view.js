@@ -1,9 +1,10 @@
 // Draws the results and follows the keyboard. It is appended to search.js, in one module.
 // The catalog's text reaches the page only as text nodes and attribute values.
-/* global document, location, addEventListener, setTimeout, IntersectionObserver, buildIndex, codesIn, search */
+/* global document, location, addEventListener, setTimeout, IntersectionObserver, buildIndex, codesIn, isOneOf, search */
 
 const PAGE_SIZE = 50;
 const NO_SURFACE = "none";
+const HUES = [350, 30, 270, 160, 205, 310, 90];
 
 const byId = (/** @type {string} */ id) => document.getElementById(id);
 const [controls, query, results, more, status] = ["controls", "query", "results", "more", "status"].map(byId);
@@ -11,7 +12,7 @@ const filters = { surface: byId("surface"), source: byId("source"), action: byId
 
 const { terms, errors } = JSON.parse(byId("catalog").textContent);
 const [sources, actions, routes] = [terms.sources, terms.actions, terms.routes].map((pairs) => new Map(pairs));
-const hues = new Map([...actions.keys()].map((name, index) => [name, (350 + index * 77) % 360]));
+const hues = new Map([...actions.keys()].map((name, index) => [name, HUES[index % HUES.length]]));
 const locales = [...new Set([terms.defaultLocale ?? [], terms.locales].flat())];
 const languageNames = new Intl.DisplayNames("en", { type: "language" });
 
@@ -104,6 +105,7 @@ function describe(/** @type {number} */ hidden, /** @type {boolean} */ approxima
   const codes = codesIn(query.value);
   return [
     ...terms.retired.filter((name) => codes.has(name)).map((name) => `${name} is retired: the server no longer sends it.`),
+    ...(isOneOf(terms.fallbacks, query.value) ? ["That is the fallback text, which an app shows for any error that it does not know: ask for the request id."] : []),
     found.length === 0 ? "No error matches."
       : approximate ? `No exact match. Closest: ${count(found.length)} of ${total}.`
       : found.length === errors.length ? `${total}.`

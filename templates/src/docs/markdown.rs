@@ -32,7 +32,8 @@ pub(super) fn emit(catalog: &Catalog, senders: &[Vec<&Operation>], out: &Path) -
         })
         .collect();
     let overview = render(&Overview { catalog, marker, pages: &pages }, out, OVERVIEW);
-    [overview].into_iter().chain(pages.iter().map(|page| render(page, out, &page.file))).collect()
+    let filled = pages.iter().filter(|page| !page.errors.is_empty());
+    [overview].into_iter().chain(filled.map(|page| render(page, out, &page.file))).collect()
 }
 
 #[derive(Template)]

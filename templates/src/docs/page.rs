@@ -1,6 +1,6 @@
 //! The HTML page. It carries the catalog as JSON, and its script draws only what is in view.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use askama::Template;
 use faultbook_model::{Catalog, Descriptor, ErrorId, Operation, Target, Term};
@@ -52,6 +52,7 @@ struct Terms<'a> {
     locales: Vec<&'a str>,
     default_locale: Option<&'a str>,
     retired: Vec<&'a str>,
+    fallbacks: Vec<Vec<Piece<'a>>>,
 }
 
 impl<'a> Terms<'a> {
@@ -61,6 +62,11 @@ impl<'a> Terms<'a> {
         };
         let shared = catalog.surfaces.iter().filter(|surface| surface.shared);
         let routes = catalog.operations.iter().map(|it| (&*it.id, it.route.to_string()));
+        let fallback_keys: BTreeSet<_> =
+            catalog.clients().map(|it| &it.fallback_message_key).collect();
+        let fallbacks = fallback_keys.into_iter().flat_map(|key| {
+            catalog.locales.iter().filter_map(move |locale| locale.messages.get(key))
+        });
         Self {
             sources: described(&catalog.sources),
             actions: described(&catalog.actions),
@@ -69,6 +75,7 @@ impl<'a> Terms<'a> {
             locales: catalog.locales.iter().map(|locale| &*locale.tag).collect(),
             default_locale: catalog.default_locale().map(|locale| &*locale.tag),
             retired: catalog.retired.iter().map(String::as_str).collect(),
+            fallbacks: fallbacks.map(|message| pieces(&message.parts, "")).collect(),
         }
     }
 }
