@@ -6,6 +6,7 @@
 //! that it is there, and deserves a look.
 
 mod descriptor;
+mod fields;
 mod layout;
 mod messages;
 mod read;

@@ -77,6 +77,9 @@ fn write_new(folder: &Path, files: &[Output]) -> Result<()> {
 fn summary(catalog: &NewCatalog, is_partial: bool, out: &Path, context: &Context) -> String {
     let main_file = out.join(CATALOG_FILE).display().to_string();
     let mut lines: Vec<_> = catalog.notes.iter().map(|note| format!("note: {note}")).collect();
+    if let [default, _, ..] = &catalog.locales[..] {
+        lines.push(format!("note: the default locale is `{default}`"));
+    }
     lines.push(format!(
         "Imported {} and {} into `{}`.",
         counted(catalog.errors, "code"),

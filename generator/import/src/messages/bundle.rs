@@ -1,6 +1,6 @@
 //! Gathers each locale's texts, from message files and from the descriptors' own fields.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, cmp::Reverse, collections::BTreeMap};
 
 use faultbook_model::{
     FileId, Finding, Level, Report,
@@ -42,7 +42,7 @@ impl Bundle {
     }
 
     pub fn text_of(&self, descriptor: &Descriptor) -> Option<Cow<'_, Original>> {
-        let own = own_text(descriptor, &self.tag).map(|text| self.own(text));
+        let own = descriptor.own_texts.get(&self.tag).map(|text| self.own(text));
         own.map(Cow::Owned).or_else(|| self.get(&descriptor.message_key).map(Cow::Borrowed))
     }
 
@@ -61,32 +61,33 @@ impl Bundle {
     }
 }
 
-fn own_text<'a>(descriptor: &'a Descriptor, tag: &str) -> Option<&'a Text> {
-    descriptor.own_texts.iter().find(|(locale, _)| locale == tag)?.1.as_ref()
+/// The locales of the descriptors' own texts, the fullest first: the order of columns means nothing.
+fn own_locales(descriptors: &[Descriptor]) -> Vec<&str> {
+    let mut counts = BTreeMap::<&str, usize>::new();
+    for tag in descriptors.iter().flat_map(|it| it.own_texts.keys()) {
+        *counts.entry(tag).or_default() += 1;
+    }
+    let mut tags: Vec<_> = counts.keys().copied().collect();
+    tags.sort_by_key(|tag| (Reverse(counts[tag]), tag.split('-').next() != Some("en")));
+    tags
 }
 
-/// The bundles in the order in which their locales were named, and a note on each file's leftovers.
+/// The bundles, the default locale's first, and a note on each file's leftovers.
 pub(super) fn gather(
     descriptors: &[Descriptor],
     files: &[(&str, FileId)],
     fallback_key: &str,
     report: &mut Report,
 ) -> Option<(Vec<Bundle>, Vec<String>)> {
-    let columns = descriptors.iter().flat_map(|it| &it.own_texts);
-    let filled: HashSet<_> =
-        columns.clone().filter(|(_, text)| text.is_some()).map(|(tag, _)| tag).collect();
-    let own_tags = columns.map(|(tag, _)| tag).filter(|tag| filled.contains(tag));
     let mut seen = HashSet::default();
-    let tags = own_tags
-        .map(String::as_str)
-        .chain(files.iter().map(|(tag, _)| *tag))
-        .filter(|tag| seen.insert(*tag));
+    let named = files.iter().map(|(tag, _)| *tag);
+    let tags = named.chain(own_locales(descriptors)).filter(|tag| seen.insert(*tag));
 
     let wanted: HashSet<_> =
         descriptors.iter().map(|it| it.message_key.as_str()).chain([fallback_key]).collect();
     let (mut bundles, mut notes) = (Vec::new(), Vec::new());
     for tag in tags {
-        let own_texts = descriptors.iter().filter_map(|it| Some((it, own_text(it, tag)?)));
+        let own_texts = descriptors.iter().filter_map(|it| Some((it, it.own_texts.get(tag)?)));
         let own_dialect =
             Dialect::of_most(own_texts.clone().map(|(_, text)| text.as_str()), Dialect::Plain);
         let mut bundle = Bundle {

@@ -66,7 +66,11 @@ impl Format {
         }?;
         if records.is_empty() {
             let span = report.sources.line(file, 1);
-            report.add(*unreadable(span, "there are no errors to import", "check the file's name"));
+            report.add(*unreadable(
+                span,
+                "there are no errors to import",
+                "expected a descriptor for each code, or a row for each below the header",
+            ));
         }
         Some(records)
     }

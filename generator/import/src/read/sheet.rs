@@ -3,7 +3,7 @@
 use faultbook_model::{FileId, Finding, Report, Span};
 
 use super::{Field, Record, unreadable};
-use crate::{Text, descriptor::FieldName};
+use crate::{Text, fields::FieldName};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
@@ -18,7 +18,8 @@ pub(super) fn read(file: FileId, report: &mut Report) -> Option<Vec<Record>> {
 
 fn records(file: FileId, text: &str) -> Result<Vec<Record>, Box<Finding>> {
     let (header, rows) = find_header(file, text)?;
-    let names: Vec<_> = header.cells.iter().map(|cell| FieldName::parse(cell)).collect();
+    let titled = header.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+    let names: Vec<_> = header.cells[..titled].iter().map(|cell| FieldName::parse(cell)).collect();
     check_columns(&header, &names)?;
 
     let mut records = Vec::new();
@@ -81,7 +82,7 @@ fn record(row: Row, header: &[Text], names: &[Option<FieldName>]) -> Record {
     // Some programs leave out the empty cells at the end of a row.
     let end = row.span.bytes().end;
     let blank = Span::new(row.span.file, end..end).holding(String::new());
-    let width = row.cells.len().max(header.len());
+    let width = row.cells.len().max(names.len());
     let cells = row.cells.into_iter().chain(std::iter::repeat(blank)).take(width);
     let fields = row.fault.map_or_else(|| cells.enumerate().filter_map(field).collect(), Err);
     Record { key: None, span: row.span, fields }

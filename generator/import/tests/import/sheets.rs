@@ -68,3 +68,15 @@ fn an_extra_column_is_reported_once() {
     outcome.finds(&["a.csv:1 warn descriptor-field: `owner` is not carried over"]);
     assert_eq!(outcome.catalog().errors[0].message_key, "api.error.a_x");
 }
+
+#[test]
+fn the_order_of_columns_does_not_choose_the_default_locale() {
+    for (columns, last_row, default) in
+        [("de,message.en", "Y,Y", "en"), ("en,message.ko", ",Y", "ko")]
+    {
+        let text = format!(
+            "code,source,surfaces,action,message.{columns}\nA_X,A,ADMIN_WEB,RETRY,X,X\nA_Y,A,ADMIN_WEB,RETRY,{last_row}"
+        );
+        assert_eq!(run(&[("a.csv", &text)], &[]).catalog().default_locale().unwrap().tag, default);
+    }
+}

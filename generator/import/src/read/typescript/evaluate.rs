@@ -1,42 +1,31 @@
 //! Works out constants across files, each once and only when the catalog needs it.
 
-use std::{io, path::PathBuf, rc::Rc};
+use std::rc::Rc;
 
 use faultbook_model::{
-    FileId, Files, Finding, Report, Span,
+    FileId, Finding, Span,
     limits::{MAX_ALIAS_BYTES, MAX_DEPTH},
-    resolve_path,
 };
 use foldhash::{HashMap, HashSet};
 
 use super::{
     expression::{Expression, Form, Item},
-    module::{Binding, DEFAULT_EXPORT, Module},
-    value::{Kind, Object, Value},
+    loader::Loader,
+    module::{Binding, DEFAULT_EXPORT},
+    value::{Kind, Known, Object, Value, fault},
 };
-use crate::{
-    Text,
-    read::{CATALOG_NAME, unreadable},
-};
-
-/// What may follow a specifier, less its own extension, in the name of a file.
-const ENDINGS: [&str; 8] = [".ts", ".mts", ".cts", ".tsx", ".js", ".mjs", "/index.ts", "/index.js"];
+use crate::read::{CATALOG_NAME, unreadable};
 
 /// Spreads and helpers can double a value at each step, as YAML's aliases can.
 const MAX_COST: usize = 4 * MAX_ALIAS_BYTES;
 
 const WRITE_IT_OUT: &str = "write the value out, or build it from string constants";
 
-type Known<T> = Result<T, Rc<Finding>>;
-
 /// The arguments of the helper that is being worked out.
 type Scope<'a> = [(&'a str, Value)];
 
 pub(super) struct Evaluator<'a> {
-    files: &'a dyn Files,
-    report: &'a mut Report,
-    modules: HashMap<FileId, Known<Rc<Module>>>,
-    resolved: HashMap<Span, Known<FileId>>,
+    loader: Loader<'a>,
     /// `None` while the constant is being worked out.
     constants: HashMap<(FileId, String), Option<Value>>,
     depth: usize,
@@ -45,15 +34,14 @@ pub(super) struct Evaluator<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(files: &'a dyn Files, report: &'a mut Report) -> Self {
-        let (modules, resolved, constants) = Default::default();
-        Self { files, report, modules, resolved, constants, depth: 0, cost: 0 }
+    pub fn new(loader: Loader<'a>) -> Self {
+        Self { loader, constants: HashMap::default(), depth: 0, cost: 0 }
     }
 
     /// `ERROR_CATALOG`, or else the file's default export.
     pub fn catalog(&mut self, file: FileId) -> Known<Value> {
         let start = Span::new(file, 0..0);
-        let catalog = if self.module(file)?.locals.contains_key(CATALOG_NAME) {
+        let catalog = if self.loader.module(file)?.locals.contains_key(CATALOG_NAME) {
             Some(self.constant(CATALOG_NAME, start)?)
         } else {
             let named = self.export(file, CATALOG_NAME)?;
@@ -237,7 +225,7 @@ impl<'a> Evaluator<'a> {
                 .clone()
                 .ok_or_else(|| fault(used, format!("`{name}` depends on itself"), WRITE_IT_OUT));
         }
-        let module = self.module(used.file)?;
+        let module = self.loader.module(used.file)?;
         let Some(binding) = module.locals.get(name) else {
             return Err(fault(
                 used,
@@ -247,7 +235,11 @@ impl<'a> Evaluator<'a> {
         };
         for &change in module.changes.get(name).into_iter().flatten() {
             let problem = format!("this changes `{name}` at run time, which is not carried over");
-            self.report.add(*unreadable(change, problem, "make the change in the declaration"));
+            self.loader.report.add(*unreadable(
+                change,
+                problem,
+                "make the change in the declaration",
+            ));
         }
         self.constants.insert(id.clone(), None);
         let value = self.binding(binding).unwrap_or_else(Value::unknown);
@@ -259,10 +251,10 @@ impl<'a> Evaluator<'a> {
         match binding {
             Binding::Constant(expression) => Ok(self.evaluate(expression, &[])),
             Binding::Imported { from, name: None } => {
-                Ok(Value { kind: Kind::Namespace(self.resolve(from)?), span: from.span })
+                Ok(Value { kind: Kind::Namespace(self.loader.resolve(from)?), span: from.span })
             }
             Binding::Imported { from, name: Some(name) } => {
-                let file = self.resolve(from)?;
+                let file = self.loader.resolve(from)?;
                 self.nested(from.span, |this| this.export(file, name))?.ok_or_else(|| {
                     fault(
                         from.span,
@@ -279,12 +271,11 @@ impl<'a> Evaluator<'a> {
         // A file that cannot be read matters only if no other has the name.
         let mut missing = Ok(None);
         while let Some(next) = pending.pop() {
-            match next.and_then(|file| Ok((seen.insert(file), self.module(file)?))) {
+            match next.and_then(|file| Ok((seen.insert(file), self.loader.module(file)?))) {
                 Ok((true, module)) => match module.exports.get(name) {
                     Some(binding) => return self.binding(binding).map(Some),
-                    None => {
-                        pending.extend(module.exports_all_of.iter().map(|from| self.resolve(from)))
-                    }
+                    None => pending
+                        .extend(module.exports_all_of.iter().map(|from| self.loader.resolve(from))),
                 },
                 Ok((false, _)) => {}
                 Err(why) => missing = Err(why),
@@ -292,42 +283,6 @@ impl<'a> Evaluator<'a> {
         }
         missing
     }
-
-    fn module(&mut self, file: FileId) -> Known<Rc<Module>> {
-        let parse = || Module::parse(file, &self.report.sources).map(Rc::new).map_err(Rc::from);
-        self.modules.entry(file).or_insert_with(parse).clone()
-    }
-
-    fn resolve(&mut self, from: &Text) -> Known<FileId> {
-        let find = || find_file(from, self.files, self.report);
-        self.resolved.entry(from.span).or_insert_with(find).clone()
-    }
-}
-
-fn find_file(from: &Text, files: &dyn Files, report: &mut Report) -> Known<FileId> {
-    if !from.starts_with('.') {
-        let problem = format!("`{from}` is a package or a path alias, which is not followed");
-        return Err(fault(from.span, problem, "import the file by a relative path"));
-    }
-    let has_ending = |ending: &&str| from.strip_suffix(ending).filter(|_| ending.starts_with('.'));
-    let stem = ENDINGS.iter().find_map(has_ending).unwrap_or(from);
-    let importer = PathBuf::from(report.sources.path(from.span.file));
-    for ending in ENDINGS {
-        let path = resolve_path(&importer, format!("{stem}{ending}"));
-        match report.sources.load(&path, files) {
-            Ok(file) => return Ok(file),
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-                ) => {}
-            Err(error) => {
-                let problem = format!("cannot read `{}`: {error}", path.display());
-                return Err(fault(from.span, problem, "mend the file"));
-            }
-        }
-    }
-    Err(fault(from.span, format!("`{from}` is no TypeScript or JavaScript file"), "check the path"))
 }
 
 fn mismatch(value: Value, wanted: &str, used: Span) -> Rc<Finding> {
@@ -335,8 +290,4 @@ fn mismatch(value: Value, wanted: &str, used: Span) -> Rc<Finding> {
         Kind::Unknown(why) => why,
         _ => fault(used, format!("expected {wanted}, found {}", value.shape()), WRITE_IT_OUT),
     }
-}
-
-fn fault(span: Span, problem: impl Into<String>, help: impl Into<String>) -> Rc<Finding> {
-    unreadable(span, problem, help).into()
 }

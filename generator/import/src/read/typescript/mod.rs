@@ -2,6 +2,7 @@
 
 mod evaluate;
 mod expression;
+mod loader;
 mod module;
 mod value;
 
@@ -9,13 +10,15 @@ use faultbook_model::{FileId, Files, Report};
 
 use self::{
     evaluate::Evaluator,
+    loader::Loader,
     value::{Kind, Value},
 };
 use super::{CATALOG_NAME, Field, Record, not_a_descriptor, not_a_field, unreadable};
 use crate::Text;
 
 pub(super) fn read(file: FileId, files: &dyn Files, report: &mut Report) -> Option<Vec<Record>> {
-    let catalog = Evaluator::new(files, report).catalog(file).unwrap_or_else(Value::unknown);
+    let catalog =
+        Evaluator::new(Loader::new(files, report)).catalog(file).unwrap_or_else(Value::unknown);
     let fault = match &catalog.kind {
         Kind::Object(object) => {
             report.extend(object.gaps.iter().map(|gap| (**gap).clone()));

@@ -6,7 +6,18 @@ use faultbook_model::{FileId, Finding, Span};
 use foldhash::HashMap;
 
 use super::expression::Function;
-use crate::Text;
+use crate::{Text, read::unreadable};
+
+/// The error says why something is known only at run time, if at all.
+pub(super) type Known<T> = Result<T, Rc<Finding>>;
+
+pub(super) fn fault(
+    span: Span,
+    problem: impl Into<String>,
+    help: impl Into<String>,
+) -> Rc<Finding> {
+    unreadable(span, problem, help).into()
+}
 
 /// Cheap to clone, since one constant may serve every descriptor.
 #[derive(Clone)]
