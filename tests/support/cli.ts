@@ -10,12 +10,14 @@ export const shared = resolve(root, "../shared");
 
 const binary = resolve(root, process.env["CARGO_TARGET_DIR"] ?? "target", "debug/faultbook");
 
+const scratchRoot = mkdtempSync(join(tmpdir(), "faultbook-"));
+process.once("exit", () => {
+  rmSync(scratchRoot, { recursive: true, force: true });
+});
+
 /** A new folder holding `files`, removed when the process ends. */
 export function scratch(files: Record<string, string> = {}): string {
-  const folder = mkdtempSync(join(tmpdir(), "faultbook-"));
-  process.once("exit", () => {
-    rmSync(folder, { recursive: true, force: true });
-  });
+  const folder = mkdtempSync(join(scratchRoot, "scratch-"));
   writeFiles(folder, files);
   return folder;
 }

@@ -5,7 +5,7 @@ use serde_saphyr::granit_parser::{
     self as parser, ErrorKind, Event, Parser, ScalarStyle, ScanError, StrInput,
 };
 
-use super::{Entry, Node, Value};
+use super::{Entry, Node, Value, advice::likely_cause};
 use crate::{
     FileId, Finding, Rule, Span,
     limits::{MAX_ALIAS_BYTES, MAX_DEPTH},
@@ -209,21 +209,10 @@ impl<'a> Builder<'a> {
     fn unreadable(&self, error: &ScanError) -> Box<Finding> {
         let offset = error.marker().byte_offset().unwrap_or_default();
         let span = Span::new(self.file, offset..offset);
-        let rest = self.text.get(offset..).unwrap_or_default();
-        let is_conflict =
-            ["\n<<<<<<< ", "\n>>>>>>> "].iter().any(|marker| self.text.contains(marker));
-        let help = match error.kind() {
-            ErrorKind::RecursionLimitExceeded => return too_deep(span),
-            _ if is_conflict => "the file still holds a merge conflict; resolve it",
-            ErrorKind::TabNotAllowed
-            | ErrorKind::TabInBlockIndentation
-            | ErrorKind::TabInIndentation => "indent with spaces",
-            _ if rest.starts_with('\t') => "indent with spaces",
-            _ => {
-                "check the indentation, and quote text that holds `: ` or starts with a sign such as `{`, `%` or `*`"
-            }
-        };
-        fatal(span, format!("unreadable YAML: {}", error.info()), help)
+        if matches!(error.kind(), ErrorKind::RecursionLimitExceeded) {
+            return too_deep(span);
+        }
+        fatal(span, format!("unreadable YAML: {}", error.info()), likely_cause(self.text, offset))
     }
 }
 

@@ -3,6 +3,7 @@
 //! This is the only module that knows the parser. It takes serde-saphyr's events and not its
 //! deserializer, which stops at the first error and would turn the text `08000` into a number.
 
+mod advice;
 mod build;
 
 use std::path::PathBuf;
