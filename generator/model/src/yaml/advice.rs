@@ -1,5 +1,7 @@
 //! Names the slip behind a parser error, which the parser often notices only a line later.
 
+pub(super) const COMMENTS: &str = "a comment starts with `#`, in a JSON file too";
+
 /// What to do about an error at byte `offset` of `text`.
 pub(super) fn likely_cause(text: &str, offset: usize) -> &'static str {
     let (before, after) = text.split_at(text.floor_char_boundary(offset));
@@ -18,10 +20,8 @@ pub(super) fn likely_cause(text: &str, offset: usize) -> &'static str {
         "indent with spaces, not tabs"
     } else if nearby(has_odd_space) {
         "this line or the one before has a no-break or wide space; type an ordinary one"
-    } else if nearby(|line| {
-        ["//", "/*"].iter().any(|opening| line.trim_start().starts_with(opening))
-    }) {
-        "a comment starts with `#`, in a JSON file too"
+    } else if nearby(is_foreign_comment) {
+        COMMENTS
     } else {
         "check the indentation, and quote text that holds `: ` or starts with a sign such as `{`, `%` or `*`"
     }
@@ -32,4 +32,8 @@ fn has_odd_space(line: &str) -> bool {
     let is_odd = |c: char| c.is_whitespace() && !c.is_ascii();
     line.trim_start_matches(' ').starts_with(is_odd)
         || line.split_once(':').is_some_and(|(_, value)| value.starts_with(is_odd))
+}
+
+pub(super) fn is_foreign_comment(text: &str) -> bool {
+    ["//", "/*"].iter().any(|opening| text.trim_start().starts_with(opening))
 }

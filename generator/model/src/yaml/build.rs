@@ -5,7 +5,10 @@ use serde_saphyr::granit_parser::{
     self as parser, ErrorKind, Event, Parser, ScalarStyle, ScanError, StrInput,
 };
 
-use super::{Entry, Node, Value, advice::likely_cause};
+use super::{
+    Entry, Node, Value,
+    advice::{COMMENTS, is_foreign_comment, likely_cause},
+};
 use crate::{
     FileId, Finding, Rule, Span,
     limits::{MAX_ALIAS_BYTES, MAX_DEPTH},
@@ -118,6 +121,10 @@ impl<'a> Builder<'a> {
             let Some(value) = self.child(depth)? else { break };
             match key.value {
                 Value::Plain(text) if text == "<<" => merged.extend(merge_entries(value)?),
+                // To YAML, a JavaScript comment and the quoted key after it are one long key.
+                Value::Plain(text) if is_foreign_comment(&text) && text.ends_with('"') => {
+                    return Err(fatal(key.span, "this comment is read as part of a key", COMMENTS));
+                }
                 Value::Plain(text) | Value::Text(text) => {
                     entries.push(Entry { key: key.span.holding(text), value })
                 }
