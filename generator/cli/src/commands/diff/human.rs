@@ -30,7 +30,7 @@ pub(super) fn write(diff: &Diff<'_>, out: &mut impl Write) -> io::Result<()> {
                 match &wording::harmful(seen)[..] {
                     [] => writeln!(
                         out,
-                        "{name} keeps working through {}.\n",
+                        "{name} keeps working after {}.\n",
                         counted(seen.changes.len(), "change")
                     )?,
                     changes => {

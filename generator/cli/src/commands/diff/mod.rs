@@ -14,7 +14,7 @@ use std::{
 };
 
 use anyhow::{Context as _, Result, ensure};
-use clap::ValueEnum;
+use clap::{ValueEnum, builder::NonEmptyStringValueParser};
 use faultbook_model::{
     Catalog, Disk, Loaded, Release,
     compat::{Comparison, compare},
@@ -29,7 +29,9 @@ use crate::{Context, Outcome, print};
 #[command(group = clap::ArgGroup::new("baseline").required(true))]
 pub(crate) struct Args {
     /// Compare with the catalog at a git revision (REV, or REV:PATH if it has moved), or in a file or folder
+    // An unset shell variable must not name the working directory, and so compare with itself.
     #[arg(long, value_name = "REV|PATH", group = "baseline")]
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
     against: Option<String>,
     /// Compare with each release under `shipped`, and fail if an installed one would break
     #[arg(long, group = "baseline")]

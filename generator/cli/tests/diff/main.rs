@@ -1,0 +1,10 @@
+//! `faultbook diff`, and the CI files that run it.
+
+mod manual;
+mod reports;
+mod revisions;
+mod shipped;
+mod shop;
+#[path = "../support/mod.rs"]
+mod support;
+mod verdicts;
