@@ -79,11 +79,10 @@ impl<'a> Judge<'a> {
     pub fn comparison(&mut self, left: Value, right: Value, place: impl Place) {
         let either = |test: &dyn Fn(Value, Value) -> bool| test(left, right) || test(right, left);
         let has = |value| left == value || right == value;
-        if has(Value::Nothing) {
-            return;
-        }
         let subject = if has(Value::Legacy) {
             "a legacy `result_code` or `result_msg`"
+        } else if has(Value::Nothing) {
+            return;
         } else if has(Value::Message) {
             "a formatted message"
         } else if has(Value::Text(Text::Message)) {
@@ -97,6 +96,13 @@ impl<'a> Judge<'a> {
         };
         let help = format!("branch on the action, or on {}", self.test_for(None));
         self.remark(Rule::MessageBranch, place, format!("a branch depends on {subject}"), help);
+    }
+
+    /// What an `if` asks for. Asking whether a legacy field is there is a second parser.
+    pub fn condition(&mut self, value: Value, place: impl Place) {
+        if value == Value::Legacy {
+            self.comparison(value, Value::Nothing, place);
+        }
     }
 
     /// A call such as `receiver.includes(argument)`.

@@ -14,11 +14,12 @@ const MAX_BRACKETS: usize = 256;
 const MAX_TOKENS: usize = 50_000;
 
 /// Stack for one pending token and one open bracket, with room to spare in a debug build.
-const TOKEN_BYTES: usize = 16 << 10;
+const RUST_TOKEN_BYTES: usize = 64 << 10;
+const SCRIPT_TOKEN_BYTES: usize = 16 << 10;
 const BRACKET_BYTES: usize = 96 << 10;
 
 /// Stack that a file may use on the calling thread. Enough for nearly all, as a thread costs time.
-const SHARED_BYTES: usize = 8 << 20;
+const SHARED_BYTES: usize = 32 << 20;
 
 /// Stack for all that does not grow with a file.
 const BASE_BYTES: usize = 1 << 20;
@@ -70,6 +71,7 @@ impl Level {
 }
 
 fn stack_bytes(text: &[u8], is_rust: bool) -> Result<usize, Unparsed> {
+    let token_bytes = if is_rust { RUST_TOKEN_BYTES } else { SCRIPT_TOKEN_BYTES };
     let (mut level, mut enclosing) = (Level::default(), Vec::new());
     let (mut offset, mut previous, mut needed) = (0, &b""[..], 0);
     while offset < text.len() {
@@ -100,7 +102,7 @@ fn stack_bytes(text: &[u8], is_rust: bool) -> Result<usize, Unparsed> {
             let reason = format!("one statement is over {MAX_TOKENS} tokens long");
             return Err(Unparsed { bytes, reason });
         }
-        needed = needed.max(level.pending() * TOKEN_BYTES + enclosing.len() * BRACKET_BYTES);
+        needed = needed.max(level.pending() * token_bytes + enclosing.len() * BRACKET_BYTES);
     }
     Ok(needed)
 }

@@ -26,6 +26,15 @@ impl<'a> Walker<'a, '_, '_> {
             Expression::BinaryExpression(sum) if sum.operator == BinaryOperator::Addition => {
                 Value::Composed
             }
+            // Any question about a legacy field is as good as the field.
+            Expression::UnaryExpression(unary) if self.value(&unary.argument) == Value::Legacy => {
+                Value::Legacy
+            }
+            Expression::BinaryExpression(test)
+                if test.operator.is_in() && is_legacy_key(&test.left) =>
+            {
+                Value::Legacy
+            }
             // In `code ?? "NONE"` the left side is the point, and in `error && error.code` the right.
             Expression::LogicalExpression(logical) => match logical.operator {
                 LogicalOperator::And => self.value(&logical.right),
@@ -89,4 +98,8 @@ impl<'a> Walker<'a, '_, '_> {
         };
         converted.map_or_else(|| Value::of_call(name), |inner| self.value(inner))
     }
+}
+
+fn is_legacy_key(key: &Expression<'_>) -> bool {
+    matches!(key, Expression::StringLiteral(key) if Value::of_field(&key.value) == Value::Legacy)
 }

@@ -168,6 +168,16 @@ impl<'a> VisitJs<'a> for Walker<'a, '_, '_> {
         walk::walk_binary_expression(self, binary);
     }
 
+    fn visit_if_statement(&mut self, branch: &IfStatement<'a>) {
+        self.judge.condition(self.value(&branch.test), branch.test.span());
+        walk::walk_if_statement(self, branch);
+    }
+
+    fn visit_conditional_expression(&mut self, branch: &ConditionalExpression<'a>) {
+        self.judge.condition(self.value(&branch.test), branch.test.span());
+        walk::walk_conditional_expression(self, branch);
+    }
+
     fn visit_switch_statement(&mut self, switch: &SwitchStatement<'a>) {
         let subject = self.value(&switch.discriminant);
         for test in switch.cases.iter().filter_map(|case| case.test.as_ref()) {

@@ -59,6 +59,23 @@ fn deep_code_is_checked() {
 }
 
 #[test]
+fn deep_types_are_read() {
+    let project = Project::new(CLIENT, &[]);
+    for (name, open, close) in [
+        ("a.rs", "&", ""),
+        ("b.rs", "A<", ">"),
+        ("c.rs", "A<B,", ">"),
+        ("d.rs", "<", ">::A"),
+        ("a.ts", "A<B,", ">"),
+        ("b.ts", "()=>", ""),
+    ] {
+        let text = format!("type T = {}A{};", open.repeat(1_500), close.repeat(1_500));
+        project.write(&format!("app/{name}"), text);
+    }
+    assert_eq!(project.findings(), [""; 0]);
+}
+
+#[test]
 fn code_past_the_limits_is_refused() {
     let findings = findings(|_| 60_000);
     assert_eq!(findings.len(), SCRIPT.len() + RUST.len(), "{findings:#?}");

@@ -131,6 +131,10 @@ fn no_branch_may_depend_on_a_message_or_a_legacy_code() {
         if (message.startsWith("Your cart holds at most")) go();
         const EXPIRED = "Please sign in again."; if (message === EXPIRED) go();
         if (response.result_code === -1) go();
+        if (response.result_code !== undefined) readLegacy();
+        if (!response.result_code) go();
+        if (typeof response.result_code === "number") readLegacy();
+        const result = "result_code" in body ? readLegacy(body) : read(body);
         if (Number(response.data.result_code) < 0) go();
         const { result_msg } = response; if (result_msg.includes("expired")) go();
         switch (response.result_code) { case 401: go(); }
