@@ -98,14 +98,11 @@ impl Unexpected {
     detail_methods!(detail);
 }
 
+/// The causes with their sources, for a background job that has no response to log them with.
 impl fmt::Display for Unexpected {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("unexpected failure")
+        formatter.write_str(&self.detail.describe_causes().unwrap_or_default())
     }
 }
 
-impl Error for Unexpected {
-    fn source(&self) -> Option<&(dyn Error + 'static)> {
-        self.detail.first_cause()
-    }
-}
+impl Error for Unexpected {}

@@ -92,7 +92,7 @@ impl Detail {
     }
 
     /// Each cause, followed by its chain of sources.
-    fn describe_causes(&self) -> Option<String> {
+    pub fn describe_causes(&self) -> Option<String> {
         let describe = |cause: &Cause| {
             let chain =
                 iter::successors(Some(cause.as_ref() as &dyn Error), |&error| error.source());
@@ -114,7 +114,6 @@ impl fmt::Debug for PrivateValues {
 macro_rules! detail_methods {
     ($($detail:ident).+) => {
         /// Attaches the error behind this one. It is logged, with its sources, and never sent.
-        #[must_use]
         pub fn with_cause(
             mut self,
             cause: impl Into<Box<dyn std::error::Error + Send + Sync>>,
@@ -124,7 +123,6 @@ macro_rules! detail_methods {
         }
 
         /// Attaches a value that is logged and never sent.
-        #[must_use]
         pub fn with_private(mut self, name: &'static str, value: impl std::fmt::Debug) -> Self {
             self.$($detail).+.add_value(name, &value);
             self

@@ -1,7 +1,5 @@
 //! What generated code needs. Other code that names it escapes the catalog's guarantees.
 
-pub use std::string::String;
-
 pub use crate::{ContextValue, ErrorDescriptor, ErrorSet, Number, Operation};
 
 /// An error's public values, in the order of its descriptor's keys.

@@ -98,8 +98,8 @@ fn an_error_keeps_its_detail_through_sets_and_into_an_operation() {
 
 #[test]
 fn a_foreign_error_is_logged_with_its_sources_and_its_place() {
-    fn read() -> Result<(), Unexpected> {
-        Err(io::Error::other("disk full\nforged line")).or_unexpected()
+    fn read() -> Result<(), Raised<Authenticated>> {
+        Err(io::Error::other("disk full\nforged line")).or_raise(AuthTokenExpired)?
     }
 
     log::start();
@@ -111,7 +111,7 @@ fn a_foreign_error_is_logged_with_its_sources_and_its_place() {
 
     let line = log::only_line();
     assert!(line.contains(" ERROR ") && line.contains(&place), "{line}");
-    assert!(line.contains(r#"cause="unexpected failure: disk full\nforged line""#), "{line}");
+    assert!(line.contains(r#"cause="AUTH_TOKEN_EXPIRED: disk full\nforged line""#), "{line}");
 }
 
 #[test]
@@ -140,7 +140,9 @@ fn the_place_of_a_question_mark_is_logged() {
 
 #[test]
 fn a_missing_value_is_unexpected() {
-    let raised: Raised<Authenticated> = None::<u8>.or_unexpected().unwrap_err().into();
+    let error: Unexpected = None::<u8>.or_unexpected().unwrap_err();
+    assert_eq!(error.to_string(), "a value is missing");
+    let raised: Raised<Authenticated> = error.into();
     assert_eq!(raised.to_string(), "SERVER_UNEXPECTED");
 }
 

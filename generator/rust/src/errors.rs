@@ -49,7 +49,7 @@ impl Emitter<'_> {
         writeln!(out, "    pub struct {name} {{")?;
         for ContextKey { name: key, kind, .. } in &error.context {
             let field_type = match kind {
-                ContextKind::String => "rt::String",
+                ContextKind::String => "String",
                 ContextKind::Number => "rt::Number",
                 ContextKind::Either => "rt::ContextValue",
             };

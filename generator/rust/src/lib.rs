@@ -4,8 +4,8 @@
 //! file then needs no pretty-printer, and the macro, which Cargo builds without optimization, leaves
 //! the lexing to rustc.
 //!
-//! The output is data. Every path in it starts with a lower-case name, which none of the catalog's
-//! types can shadow, and it derives nothing, since derives would be most of its compile time.
+//! The output is data. It derives nothing, since derives would be most of its compile time, and it
+//! reaches the runtime through a lower-case alias, which none of the catalog's types can shadow.
 
 mod errors;
 mod groups;
