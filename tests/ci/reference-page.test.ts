@@ -88,7 +88,7 @@ async function find(page: Page, query: string): Promise<string[]> {
   return codes(page);
 }
 
-void test("a code, a log line or a message with its values finds the error", async () => {
+test("a code, a log line or a message with its values finds the error", async () => {
   const page = await open(small);
   for (const query of [
     "member_limit",
@@ -115,7 +115,7 @@ void test("a code, a log line or a message with its values finds the error", asy
   assert.match(await status(page), /fallback text/);
 });
 
-void test("markup in the catalog shows as text", async () => {
+test("markup in the catalog shows as text", async () => {
   const page = await open(small, "#AUTH_MARKUP");
   assert.equal(await page.locator("details[open] dd").first().innerText(), MARKUP);
   assert.equal(await page.getByRole("heading").innerText(), MARKUP);
@@ -123,7 +123,7 @@ void test("markup in the catalog shows as text", async () => {
   assert.match(await facts(page), /Not translated: shown in English/);
 });
 
-void test("filters combine, and a client's filter has the shared errors", async () => {
+test("filters combine, and a client's filter has the shared errors", async () => {
   const page = await open(small);
   await page.getByLabel("Surface").selectOption("MOBILE_APP");
   assert.deepEqual(await codes(page), ["AUTH_EXPIRED", "MEMBER_LIMIT"]);
@@ -136,7 +136,7 @@ void test("filters combine, and a client's filter has the shared errors", async 
   assert.equal(await status(page), "No error matches. The filters hide 2.");
 });
 
-void test("the keyboard reaches every error and its link", async () => {
+test("the keyboard reaches every error and its link", async () => {
   const page = await open(small);
   await page.getByRole("heading").click();
   for (const key of ["/", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp", "Enter"]) await page.keyboard.press(key);
@@ -150,7 +150,7 @@ void test("the keyboard reaches every error and its link", async () => {
   assert.deepEqual(await codes(page), ["AUTH_EXPIRED"]);
 });
 
-void test("the colours follow the system", async () => {
+test("the colours follow the system", async () => {
   const page = await open(small);
   const background = (): Promise<unknown> => page.evaluate("getComputedStyle(document.body).backgroundColor");
   assert.equal(await background(), "rgb(246, 247, 249)");
@@ -158,7 +158,7 @@ void test("the colours follow the system", async () => {
   assert.equal(await background(), "rgb(15, 18, 24)");
 });
 
-void test("Spark's errors filter as one types, at phone width too", async () => {
+test("Spark's errors filter as one types, at phone width too", async () => {
   const folder = withOnlyDocs(largeCatalog("spark", "4.0.0"));
   const page = await open(folder, "", { viewport: { width: 360, height: 740 } });
   assert.equal(await status(page), "1,659 errors.");
@@ -179,7 +179,7 @@ void test("Spark's errors filter as one types, at phone width too", async () => 
   }
 });
 
-void test("30,000 errors are drawn as they come into view", async () => {
+test("30,000 errors are drawn as they come into view", async () => {
   const page = await open(withOnlyDocs(largeCatalog("synthetic", "30000")));
   assert.equal(await status(page), "30,000 errors.");
   assert.equal((await codes(page)).length, 50);

@@ -24,6 +24,7 @@ targets:
 
 /// All that the new catalog will hold.
 pub(crate) struct Plan {
+    /// Sorted by code.
     pub descriptors: Vec<Descriptor>,
     /// The default comes first.
     pub locales: Vec<Locale>,

@@ -22,9 +22,8 @@ pub(crate) fn settle(plan: &mut Plan, report: &mut Report) -> Option<Vec<Output>
         let files = plan.files();
         let Verdict { is_valid, findings } = judge(&files, anywhere);
         if is_valid {
-            // Missing translations were reported already, with what the message files do have.
             let warnings = findings.into_iter().map(|(finding, _)| finding);
-            report.extend(warnings.filter(|finding| finding.rule != Rule::TranslationMissing));
+            report.extend(warnings.filter(|finding| !is_echo(finding, plan)));
             let output = |file: YamlText<'_>| Output { path: file.path.into(), text: file.text };
             return Some(files.into_iter().map(output).collect());
         }
@@ -64,6 +63,21 @@ pub(crate) fn settle(plan: &mut Plan, report: &mut Report) -> Option<Vec<Output>
         if !has_changed {
             return None;
         }
+    }
+}
+
+/// Whether a warning only repeats that a text is missing, which has been reported with its cause.
+fn is_echo(finding: &Finding, plan: &Plan) -> bool {
+    let has_stand_in = |code: &String| {
+        let index = plan.descriptors.binary_search_by_key(&code, |it| &it.code.value);
+        index.is_ok_and(|index| {
+            plan.descriptors[index].wordings.iter().flatten().any(|it| it.is_stand_in)
+        })
+    };
+    match finding.rule {
+        Rule::TranslationMissing => true,
+        Rule::ContextKeyUnused => finding.subject.as_ref().is_some_and(has_stand_in),
+        _ => false,
     }
 }
 

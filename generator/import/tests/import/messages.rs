@@ -76,8 +76,7 @@ fn a_text_that_cannot_be_converted_is_reported_and_the_fallback_stands_in() {
         ("{0,choice,0#none|1#one}", "`choice` is not a supported format"),
     ] {
         let outcome = one_message("en.properties", text, "a");
-        let error = outcome.findings.iter().find(|it| it.starts_with("en.properties:1 error"));
-        assert!(error.is_some_and(|it| it.contains(problem)), "{text}: {:?}", outcome.findings);
+        outcome.finds(&["en.properties:1 error"]);
         assert!(outcome.files["locales/en.yaml"].contains("k: Something went wrong. # TODO"));
         assert!(outcome.files["NOT-IMPORTED.txt"].contains(problem));
     }

@@ -1,0 +1,173 @@
+//! The names of a record's fields, however they are spelt, and their values.
+
+use std::{collections::BTreeMap, fmt};
+
+use faultbook_model::{Finding, Level, Report, Rule, Span};
+
+use crate::{
+    Text,
+    messages::locale_tag,
+    read::{Field, unreadable},
+};
+
+const FIELDS: [(FieldName, &str); 6] = [
+    (FieldName::Code, "code"),
+    (FieldName::Source, "source"),
+    (FieldName::Surfaces, "surfaces"),
+    (FieldName::Action, "action"),
+    (FieldName::MessageKey, "messageKey"),
+    (FieldName::Context, "messageArgContextKeys"),
+];
+
+pub(crate) type Checked<T> = Result<T, Box<Finding>>;
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum FieldName {
+    Code,
+    Source,
+    Surfaces,
+    Action,
+    MessageKey,
+    Context,
+    /// `message.LOCALE`.
+    Message(String),
+}
+
+impl FieldName {
+    pub const REQUIRED: [Self; 4] = [Self::Code, Self::Source, Self::Surfaces, Self::Action];
+
+    /// Forgives case and spacing, and the `error_` with which the wire spells the same fields.
+    pub fn parse(written: &str) -> Option<Self> {
+        let letters: String = written.chars().filter(|c| c.is_alphanumeric()).collect();
+        let letters = letters.to_lowercase();
+        let bare = letters.strip_prefix("error").unwrap_or(&letters);
+        if let Some((field, _)) = FIELDS.iter().find(|(_, name)| name.eq_ignore_ascii_case(bare)) {
+            return Some(field.clone());
+        }
+        let (word, rest) = written.trim().split_at_checked("message".len())?;
+        let tag = rest.trim_matches(|c: char| !c.is_alphanumeric());
+        // Without the dot, `message arg` and the like would pass for three-letter languages.
+        let is_clear =
+            rest.starts_with('.') || tag.split(['-', '_']).next()?.len() == 2 && tag != rest;
+        (word.eq_ignore_ascii_case("message") && is_clear)
+            .then(|| locale_tag(tag).map(Self::Message))?
+    }
+}
+
+impl fmt::Display for FieldName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Message(locale) => write!(formatter, "message.{locale}"),
+            _ => FIELDS
+                .iter()
+                .filter(|(it, _)| it == self)
+                .try_for_each(|(_, name)| name.fmt(formatter)),
+        }
+    }
+}
+
+/// One record's known fields.
+pub(crate) struct Fields {
+    record: Span,
+    known: Vec<(FieldName, Span, Field)>,
+}
+
+impl Fields {
+    pub fn sort(record: Span, written: Vec<(Text, Field)>, extras: &mut Extras) -> Checked<Self> {
+        let (mut known, mut seen) = (Vec::new(), BTreeMap::new());
+        for (title, value) in written {
+            match FieldName::parse(&title) {
+                Some(name) => {
+                    if let Some(first) = seen.insert(name.clone(), title.span) {
+                        return Err(Box::new(Finding::duplicate(
+                            format_args!("`{name}`"),
+                            first,
+                            title.span,
+                        )));
+                    }
+                    known.push((name, title.span, value));
+                }
+                None if matches!(value, Field::Blank) => {}
+                None => extras.note(title),
+            }
+        }
+        Ok(Self { record, known })
+    }
+
+    fn take(&mut self, name: &FieldName) -> Option<(Span, Field)> {
+        let (_, span, value) =
+            self.known.remove(self.known.iter().position(|(it, ..)| it == name)?);
+        Some((span, value))
+    }
+
+    pub fn text(&mut self, name: &FieldName) -> Checked<Option<Text>> {
+        self.take(name).map_or(Ok(None), |(span, value)| one_text(name, span, value))
+    }
+
+    pub fn list(&mut self, name: &FieldName) -> Checked<Option<Vec<Text>>> {
+        match self.take(name).map(|(_, value)| value) {
+            None | Some(Field::Blank) => Ok(None),
+            Some(Field::Text(only)) => Ok(Some(vec![only])),
+            Some(Field::List(items)) => Ok(Some(items)),
+            Some(Field::Unreadable(why)) => Err(why),
+        }
+    }
+
+    pub fn messages(self) -> Checked<BTreeMap<String, Text>> {
+        let mut texts = BTreeMap::new();
+        for (name, span, value) in self.known {
+            if let FieldName::Message(locale) = &name {
+                texts.extend(one_text(&name, span, value)?.map(|text| (locale.clone(), text)));
+            }
+        }
+        Ok(texts)
+    }
+
+    pub fn missing(&self, name: &FieldName) -> Box<Finding> {
+        unreadable(self.record, format!("it has no `{name}`"), "fill it in")
+    }
+}
+
+fn one_text(name: &FieldName, span: Span, value: Field) -> Checked<Option<Text>> {
+    match value {
+        Field::Blank => Ok(None),
+        Field::Text(text) => Ok(Some(text).filter(|text| !text.trim().is_empty())),
+        Field::List(_) => Err(unreadable(span, format!("`{name}` is a list"), "give one value")),
+        Field::Unreadable(why) => Err(why),
+    }
+}
+
+/// The fields that descriptors do not have, each with its first place and its number of uses.
+#[derive(Default)]
+pub(crate) struct Extras(BTreeMap<String, (Span, usize)>);
+
+impl Extras {
+    fn note(&mut self, title: Text) {
+        self.0.entry(title.value).or_insert((title.span, 0)).1 += 1;
+    }
+
+    /// Once each: a column of notes would otherwise bury every other finding.
+    pub fn report(self, report: &mut Report) {
+        let names = FIELDS.map(|(_, name)| name);
+        for (title, (span, uses)) in self.0 {
+            let others = if uses > 1 {
+                format!(" from the {uses} entries that have it")
+            } else {
+                String::new()
+            };
+            let message = format!("`{title}` is not carried over{others}");
+            let finding = Finding::new(Rule::DescriptorField, span, message);
+            if title.to_lowercase().starts_with("message") && !title.to_lowercase().contains("key")
+            {
+                report.add(
+                    finding.with_help("if it is a text, name its language, as in `message.en`"),
+                );
+            } else {
+                let help = report.did_you_mean(&title, names);
+                let help =
+                    help.unwrap_or_else(|| format!("a descriptor has only {}", names.join(", ")));
+                report.add_at(Level::Warn, finding.with_help(help));
+            }
+        }
+    }
+}
