@@ -22,6 +22,7 @@ use faultbook_model::{Catalog, ErrorId, Finding, Level, Report, Rule, Span};
 use foldhash::HashSet;
 use rayon::prelude::*;
 
+pub use crate::{nesting::with_stack_for_script, scan::Unparsed};
 use crate::{
     scan::{Scan, scan},
     vocabulary::Vocabulary,

@@ -39,9 +39,19 @@ pub fn with_stack_for<T: Send>(
     parse: impl FnOnce() -> Result<T, Unparsed> + Send,
 ) -> Result<T, Unparsed> {
     let needed = stack_bytes(text.as_bytes(), matches!(language, Language::Rust))?;
-    if needed <= SHARED_BYTES {
-        return parse();
-    }
+    if needed <= SHARED_BYTES { parse() } else { on_own_thread(needed, parse)? }
+}
+
+/// Runs `parse`, from any thread, on a stack that is deep enough for the TypeScript or JavaScript
+/// in `text`. Refuses a text that nests past the limits.
+pub fn with_stack_for_script<T: Send>(
+    text: &str,
+    parse: impl FnOnce() -> T + Send,
+) -> Result<T, Unparsed> {
+    on_own_thread(stack_bytes(text.as_bytes(), false)?, parse)
+}
+
+fn on_own_thread<T: Send>(needed: usize, parse: impl FnOnce() -> T + Send) -> Result<T, Unparsed> {
     thread::scope(|scope| {
         let thread =
             thread::Builder::new().stack_size(BASE_BYTES + needed).spawn_scoped(scope, parse);
@@ -49,7 +59,7 @@ pub fn with_stack_for<T: Send>(
             bytes: 0..0,
             reason: format!("there is too little memory for its nesting: {error}"),
         })?;
-        thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+        Ok(thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
     })
 }
 

@@ -27,7 +27,9 @@ pub struct Scan {
 /// Why a file has no syntax tree.
 #[derive(Debug)]
 pub struct Unparsed {
+    /// Where reading it stopped.
     pub bytes: Range<usize>,
+    /// What is wrong, as in "it nests brackets over 256 deep".
     pub reason: String,
 }
 
