@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use syn::{
-    Attribute, Ident, Item, ItemMod, Meta, Token, UseTree, Visibility,
+    Attribute, Ident, Item, ItemMod, Meta, Token, UseTree, Variant, Visibility,
     punctuated::Punctuated,
     visit::{self, Visit},
 };
@@ -13,6 +13,7 @@ use super::Walker;
 impl Walker<'_, '_> {
     pub(super) fn item(&mut self, item: &Item) {
         let vocabulary = self.judge.vocabulary;
+        let names_error = |variant: &Variant| vocabulary.names_error(&variant.ident.to_string());
         match item {
             Item::Mod(module) => return self.module(module),
             _ if is_test_only(attributes(item)) => return,
@@ -26,14 +27,8 @@ impl Walker<'_, '_> {
             }
             Item::Static(global) => self.export(&global.vis, &global.ident),
             // An `ErrorCode` that repeats none of the catalog's errors is about something else.
-            Item::Enum(codes) => {
-                if codes
-                    .variants
-                    .iter()
-                    .any(|variant| vocabulary.names_error(&variant.ident.to_string()))
-                {
-                    self.export(&codes.vis, &codes.ident);
-                }
+            Item::Enum(codes) if codes.variants.iter().any(names_error) => {
+                self.export(&codes.vis, &codes.ident);
             }
             Item::Use(import) => self.renames(&import.vis, &import.tree),
             _ => {}
