@@ -11,6 +11,7 @@ use futures_util::{FutureExt, future::BoxFuture};
 use serde::Serialize;
 
 use super::{
+    layer,
     rejection::{Refusal, Rejection},
     response,
 };
@@ -51,17 +52,19 @@ where
     type Future = BoxFuture<'static, Response>;
 
     fn call(self, request: Request, state: S) -> Self::Future {
+        let serving = request.extensions().get().cloned();
         let attempt = async move {
             let args = Args::extract(request, &state).await?;
             let data = self.0.call(args).await.map_err(|failure| Refusal::Raised(failure.fault))?;
             response::success(data).map_err(Refusal::Unexpected)
         };
         // Nothing that the attempt owned is used once it has unwound.
-        Box::pin(AssertUnwindSafe(attempt).catch_unwind().map(|outcome| {
+        let response = AssertUnwindSafe(attempt).catch_unwind().map(|outcome| {
             outcome
                 .unwrap_or_else(|panic| Err(Refusal::Unexpected(describe_panic(&*panic))))
                 .unwrap_or_else(Refusal::into_response::<<H::Operation as Operation>::Catalog>)
-        }))
+        });
+        Box::pin(layer::resume(serving, response))
     }
 }
 

@@ -9,7 +9,10 @@ use axum::{
     extract::FromRequestParts,
     http::{HeaderMap, HeaderName, HeaderValue, Request, Response, request::Parts},
 };
-use futures_util::{TryFutureExt, future::BoxFuture};
+use futures_util::{
+    TryFutureExt,
+    future::{BoxFuture, Either},
+};
 use tower_layer::Layer;
 use tower_service::Service;
 use tracing::Instrument;
@@ -23,8 +26,9 @@ tokio::task_local! {
     static SERVING: Serving;
 }
 
+/// Kept in the request too, for a middleware that moves the request to another task.
 #[derive(Clone)]
-struct Serving {
+pub(super) struct Serving {
     request_id: RequestId,
     counts: FailureCounts,
 }
@@ -77,10 +81,11 @@ where
         self.inner.poll_ready(context)
     }
 
-    fn call(&mut self, request: Request<In>) -> Self::Future {
+    fn call(&mut self, mut request: Request<In>) -> Self::Future {
         // Under a second layer, the outer one's id stands, so that header and body still agree.
         let request_id = RequestId::for_response();
         let serving = Serving { request_id, counts: self.counts.clone() };
+        request.extensions_mut().insert(serving.clone());
         // At the highest level, so that no filter keeps an event and drops its id.
         let span = tracing::error_span!(target: "faultbook", "request", %request_id);
         let call = || SERVING.sync_scope(serving.clone(), || self.inner.call(request));
@@ -101,12 +106,24 @@ impl RequestId {
     }
 }
 
-/// Extracts [`RequestId::current`], or a new id where there is no layer.
+/// Extracts the id that the [`ApiLayer`] gave, or a new id where there is no layer.
 impl<S: Sync> FromRequestParts<S> for RequestId {
     type Rejection = Infallible;
 
-    async fn from_request_parts(_: &mut Parts, _: &S) -> Result<Self, Infallible> {
-        Ok(Self::for_response())
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        let serving = parts.extensions.get::<Serving>();
+        Ok(serving.map_or_else(Self::random, |serving| serving.request_id))
+    }
+}
+
+/// Runs `future` as part of the request that `serving` was taken from.
+pub(super) fn resume<F: Future>(
+    serving: Option<Serving>,
+    future: F,
+) -> impl Future<Output = F::Output> {
+    match serving {
+        Some(serving) => Either::Left(SERVING.scope(serving, future)),
+        None => Either::Right(future),
     }
 }
 

@@ -105,6 +105,11 @@ impl<S: Clone + Send + Sync + 'static> ApiRouter<S> {
         Self { router: self.router.merge(other.router), document }
     }
 
+    /// Gives the routes so far their state, so that routers of different states can be merged.
+    pub fn with_state<Next>(self, state: S) -> ApiRouter<Next> {
+        ApiRouter { router: self.router.with_state(state), document: self.document }
+    }
+
     /// The router, and the document under the catalog's name and version.
     pub fn into_parts(self) -> (Router<S>, OpenApi) {
         (self.router, self.document)

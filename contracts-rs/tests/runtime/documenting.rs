@@ -42,7 +42,7 @@ async fn request_review(_: Member, _: Json<Kind>) -> ApiResult<Review, RequestAu
 }
 
 async fn decide(
-    _: State<()>,
+    _: State<u8>,
     _: Path<u64>,
     _: Query<Decision>,
     _: Option<Json<String>>,
@@ -56,7 +56,7 @@ async fn list_kinds() -> ApiResult<Vec<Kind>, ListReviewKinds> {
 
 fn api() -> (Router, Value) {
     let admin = ApiRouter::new().route_with(decide, |doc| doc.summary = Some("Decide".into()));
-    let api = ApiRouter::new().route(request_review).route(list_kinds).merge(admin);
+    let api = ApiRouter::new().route(request_review).route(list_kinds).merge(admin.with_state(7));
     let (router, document) = api.into_parts();
     (router, json!(document))
 }

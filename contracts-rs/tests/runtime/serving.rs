@@ -5,6 +5,7 @@ use axum::{
     body::{Body, to_bytes},
     extract::{FromRequestParts, Path, Query, State},
     http::{HeaderMap, Request, StatusCode, request::Parts},
+    middleware::{Next, from_fn},
     routing::{get, post},
 };
 use faultbook::{ApiLayer, RequestId, enveloped, prelude::*, route};
@@ -225,6 +226,17 @@ async fn header_and_body_agree_with_no_layer_and_with_two() {
     for app in [routes(), app().layer(ApiLayer::new())] {
         assert_eq!(send(&app, REVIEWS, "{").await.code(), "REQUEST_PARAM_INVALID");
     }
+}
+
+#[tokio::test]
+async fn a_middleware_that_spawns_loses_neither_the_id_nor_the_count() {
+    let spawn =
+        async |request: Request<Body>, next: Next| tokio::spawn(next.run(request)).await.unwrap();
+    let layer = ApiLayer::new();
+    let counts = layer.failure_counts();
+    let app = routes().layer(from_fn(spawn)).layer(layer);
+    assert_eq!(send(&app, REVIEWS, "{").await.code(), "REQUEST_PARAM_INVALID");
+    assert_eq!(counts.get(RequestParamInvalid::CODE), 1);
 }
 
 #[tokio::test]
