@@ -21,3 +21,6 @@ operations:
   setSandboxReceiver:
     route: PUT /sandbox/receiver
     surfaces: [ADMIN_WEB]
+  setSandboxProviders:
+    route: PUT /sandbox/providers
+    surfaces: [ADMIN_WEB]

@@ -1161,6 +1161,20 @@ pub mod operations {
     impl rt::Declares<errors::RequestParamInvalid> for SendPromotion {}
     impl rt::Declares<errors::ServerUnexpected> for SendPromotion {}
 
+    /// The operation `setSandboxProviders`: `PUT /sandbox/providers`.
+    pub enum SetSandboxProviders {}
+    impl rt::Listed for SetSandboxProviders {
+        type Catalog = Any;
+        const ENTRY: rt::OperationEntry = rt::OperationEntry {
+            id: "setSandboxProviders",
+            method: "PUT",
+            path: "/sandbox/providers",
+            codes: &["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
+        };
+    }
+    impl rt::Declares<errors::RequestParamInvalid> for SetSandboxProviders {}
+    impl rt::Declares<errors::ServerUnexpected> for SetSandboxProviders {}
+
     /// The operation `setSandboxReceiver`: `PUT /sandbox/receiver`.
     pub enum SetSandboxReceiver {}
     impl rt::Listed for SetSandboxReceiver {

@@ -7,7 +7,7 @@ use axum::{
     extract::{FromRef, State},
 };
 use faultbook::{ApiResult, ApiRouter};
-use provider_sandbox::{Purchase, Sandbox};
+use provider_sandbox::{Fault, Gateway, Purchase, Sandbox};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -32,7 +32,7 @@ impl FromRef<Shop> for Context {
 }
 
 pub fn routes() -> ApiRouter<Shop> {
-    ApiRouter::new().route(purchase)
+    ApiRouter::new().route(purchase).route(set_providers)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -94,4 +94,30 @@ async fn purchase(
     };
     let body = BTreeMap::from([order, (proof_field, shop.providers.pay(&purchase))]);
     Ok(PaidPurchase { body, cans: product.cans })
+}
+
+/// The providers answer as usual, or with 500.
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum ProvidersMode {
+    Accept,
+    Unavailable,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct ProvidersSetting {
+    mode: ProvidersMode,
+}
+
+async fn set_providers(
+    State(shop): State<Shop>,
+    Json(setting): Json<ProvidersSetting>,
+) -> ApiResult<(), operations::SetSandboxProviders> {
+    for gateway in Gateway::ALL {
+        match setting.mode {
+            ProvidersMode::Accept => shop.providers.recover(gateway),
+            ProvidersMode::Unavailable => shop.providers.fail(gateway, Fault::ServerError),
+        }
+    }
+    Ok(())
 }

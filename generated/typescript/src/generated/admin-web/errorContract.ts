@@ -191,20 +191,3 @@ export const CONTRACT: Contract = {
   contextKinds: {
   },
 };
-
-/** The operations that this entry point can call. */
-export type ApiOperationId =
-  | "createMember"
-  | "createSandboxAdmin"
-  | "createSandboxPromotion"
-  | "getPromotion"
-  | "listCharges"
-  | "listJobsInReview"
-  | "openPromotionSession"
-  | "refundCharge"
-  | "requeueJob"
-  | "sendPromotion"
-  | "setSandboxReceiver";
-
-/** An operation's success data: `unknown`, until the catalog's `typescript` target names an OpenAPI document. */
-export type ApiData<Operation extends ApiOperationId> = Record<ApiOperationId, unknown>[Operation];

@@ -288,28 +288,3 @@ export const CONTRACT: Contract = {
     limit: "number",
   },
 };
-
-/** The operations that this entry point can call. */
-export type ApiOperationId =
-  | "completeContract"
-  | "completeContractAsMember"
-  | "completeContractWithPersonAuth"
-  | "completeGoogleCharge"
-  | "createAppleCharge"
-  | "createCharge"
-  | "createPayverseCharge"
-  | "createSandboxMember"
-  | "createSandboxPurchase"
-  | "expireSandboxToken"
-  | "getBalance"
-  | "getContract"
-  | "listProducts"
-  | "requestAuthReview"
-  | "saveSignature"
-  | "verifyAppleCharge"
-  | "verifyCharge"
-  | "verifyHectoCharge"
-  | "verifyPayverseCharge";
-
-/** An operation's success data: `unknown`, until the catalog's `typescript` target names an OpenAPI document. */
-export type ApiData<Operation extends ApiOperationId> = Record<ApiOperationId, unknown>[Operation];
