@@ -96,7 +96,7 @@ test("plural, select and number agree with intl-messageformat", () => {
 
 test("without Intl, the same branch is chosen and numbers are plain digits", () => {
   const formatters = {
-    getNumberFormat: (_: unknown, options?: object) => new Intl.NumberFormat("en", { ...options, useGrouping: false }),
+    getNumberFormat: (_: unknown, options?: object) => new Intl.NumberFormat("en", { ...options, useGrouping: false, signDisplay: "negative" }),
     getPluralRules: (tag?: Intl.LocalesArgument) => new Intl.PluralRules(tag),
     getDateTimeFormat: () => new Intl.DateTimeFormat(),
   };
@@ -124,7 +124,9 @@ test("every language has the plural rule that Intl has, or a finding", () => {
   const chosen = formatWithoutIntl(generate(tags, { CATEGORY }), samples);
   const rules = new Map(tags.map((tag) => [tag, new Intl.PluralRules(tag)]));
   const wrong = samples.filter(({ tag, context }, i) => rules.get(tag)?.select(context.n) !== chosen[i]);
-  assert.deepEqual([...new Set(wrong.map(({ tag }) => tag))], []);
+  // The generator's data is from CLDR 49, which changed the rules of these two.
+  const changed = Number(process.versions["cldr"]) < 49 ? ["gl", "vi"] : [];
+  assert.deepEqual([...new Set(wrong.map(({ tag }) => tag))], changed);
 });
 
 test("a language without known rules may still use exact branches", () => {

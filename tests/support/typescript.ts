@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { cpSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join, relative } from "node:path";
+import { runInThisContext } from "node:vm";
 
 import { buildSync } from "esbuild";
 import ts from "typescript";
@@ -50,9 +50,8 @@ export function loadClient(out: string, surface = "") {
 }
 
 function evaluate(source: string): unknown {
-  const outfile = join(scratch(), "module.cjs");
-  buildSync({ entryPoints: [source], bundle: true, format: "cjs", outfile });
-  return createRequire(import.meta.url)(outfile);
+  const { outputFiles } = buildSync({ entryPoints: [source], bundle: true, globalName: "exported", write: false });
+  return runInThisContext(`(() => { ${outputFiles.map((file) => file.text).join("")} return exported; })()`);
 }
 
 /** `source` and its imports, which resolve from `folder`, as one minified script. */

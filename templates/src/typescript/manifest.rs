@@ -9,7 +9,13 @@ pub(super) fn write(folder: &mut Folder, package: &Package, name: &str) {
     let Package { catalog, audiences, .. } = package;
     let marker = &Target::TypeScript.marker();
     let description = format!("The error contract of {}.", catalog.name);
-    let entries = audiences.iter().flat_map(|audience| entries(catalog, audience)).collect();
+    let mut entries: Vec<_> =
+        audiences.iter().flat_map(|audience| entries(catalog, audience)).collect();
+    if package.api.is_some() {
+        // An app's own declarations can name a success type only by a path that is exported.
+        let module = "generated/apiSchemas".to_owned();
+        entries.push(Entry { subpath: format!("./{module}"), module });
+    }
     folder.render("package.json", &PackageJson { marker, name, description, catalog, entries });
     folder.render("tsconfig.json", &TsConfig { marker });
     folder.copy("build.mjs", include_str!("../../typescript/build.mjs"));

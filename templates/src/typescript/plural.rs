@@ -14,10 +14,10 @@ use icu_provider::{DataIdentifierBorrowed, DataLocale, DataProvider, DataRequest
 
 /// The languages to which the CLDR gives `other` alone. ICU4X leaves them out of its data, where
 /// they look like the languages that it knows nothing about.
-const WITHOUT_PLURAL_FORMS: [&str; 32] = [
+const WITHOUT_PLURAL_FORMS: [&str; 31] = [
     "bm", "bo", "dz", "hnj", "id", "ig", "ii", "ja", "jbo", "jv", "kde", "kea", "km", "ko", "lkt",
-    "lo", "ms", "my", "nqo", "osa", "sah", "ses", "sg", "su", "th", "to", "tpi", "vi", "wo", "yo",
-    "yue", "zh",
+    "lo", "ms", "my", "nqo", "osa", "sah", "ses", "sg", "su", "th", "to", "tpi", "wo", "yo", "yue",
+    "zh",
 ];
 
 /// The rule of each locale whose messages need one.

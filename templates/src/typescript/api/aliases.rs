@@ -1,6 +1,6 @@
 //! Makes the definitions legal as type aliases.
 
-use std::mem;
+use std::{mem, slice};
 
 use faultbook_model::names;
 use foldhash::{HashMap, HashSet};
@@ -8,8 +8,43 @@ use foldhash::{HashMap, HashSet};
 use super::types::{Definition, Type};
 use crate::typescript::syntax::is_identifier;
 
-/// Cuts each reference by which an alias would be part of itself, as when `Pet` is one of `Cat` and
-/// `Dog` and both extend `Pet`. TypeScript allows recursion only inside an object or an array.
+/// Where `Pet` is one of `Cat` and `Dog` and those extend `Pet`, lets them extend a new `PetBase`.
+pub(super) fn split_parents(definitions: &mut Vec<Definition>) {
+    for parent in 0..definitions.len() {
+        let (unions, own): (Vec<_>, Vec<_>) = parts(&definitions[parent].body)
+            .iter()
+            .partition(|part| matches!(part, Type::Union(_)));
+        let children: Vec<_> = (unions.iter().flat_map(|union| union.children()).flat_map(parts))
+            .filter_map(|member| if let Type::Named(child) = member { Some(*child) } else { None })
+            .filter(|&child| parts(&definitions[child].body).contains(&Type::Named(parent)))
+            .collect();
+        if children.is_empty() {
+            continue;
+        }
+
+        let base = Type::Named(definitions.len());
+        let body = Type::intersection(own.into_iter().cloned());
+        let alternatives = unions.into_iter().cloned();
+        definitions[parent].body =
+            Type::intersection([base.clone()].into_iter().chain(alternatives));
+        let title = format!("{}Base", definitions[parent].title);
+        definitions.push(Definition { title, description: None, body });
+        for child in children {
+            let rebased =
+                |part: &Type| if *part == Type::Named(parent) { &base } else { part }.clone();
+            definitions[child].body =
+                Type::intersection(parts(&definitions[child].body).iter().map(rebased));
+        }
+    }
+}
+
+/// What `whole` is the intersection of.
+fn parts(whole: &Type) -> &[Type] {
+    if let Type::Intersection(parts) = whole { parts } else { slice::from_ref(whole) }
+}
+
+/// Cuts each reference by which an alias would be part of itself. TypeScript allows recursion only
+/// inside an object or an array.
 ///
 /// Returns every position, each after those that it is directly made of.
 pub(super) fn untangle(definitions: &mut [Definition]) -> Vec<usize> {

@@ -56,6 +56,7 @@ impl Api {
             .map(|endpoint| success_bodies(document, endpoint, &mut translator))
             .collect();
         let mut definitions = translator.into_definitions();
+        aliases::split_parents(&mut definitions);
         let order = aliases::untangle(&mut definitions);
         let envelopes = Envelopes::new(&mut definitions, &order);
 
