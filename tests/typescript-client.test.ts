@@ -64,7 +64,7 @@ test("an older client sends the user to sign in for a newer code, and has its re
 
   const signIns: string[] = [];
   const read = mobile.createApiBoundary({ LOGIN_REQUIRED: (error) => signIns.push(error.request_id) });
-  assert.deepEqual(read(200, JSON.stringify(sent)), { type: "handled", action: "LOGIN_REQUIRED" });
+  assert.deepEqual(read(200, JSON.stringify(sent)), { type: "handled", action: "LOGIN_REQUIRED", requestId: sent.error.request_id });
   assert.deepEqual(signIns, [sent.error.request_id]);
 });
 

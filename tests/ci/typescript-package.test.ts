@@ -92,10 +92,11 @@ test("a mobile bundle from the tarball has nothing of the admin's", () => {
   assert.doesNotMatch(script, /refund|relay|back office|환불/i);
 });
 
-test("a freshly generated folder installs with the app's own compiler", () => {
-  const fresh = join(generateFixture("tests/fixtures/clients"), "contracts");
-  const linked = scratch(APP);
-  run(linked, "npm", "install", "--save-dev", "typescript@5");
-  run(linked, "npm", "install", fresh);
-  for (const script of ["app.mjs", "app.cjs"]) assert.equal(run(linked, "node", script), SHOWN);
-});
+for (const mode of ["--no-install-links", "--install-links"]) {
+  test(`a freshly generated folder installs with ${mode}`, () => {
+    const fresh = join(generateFixture("tests/fixtures/clients"), "contracts");
+    const user = scratch(APP);
+    run(user, "npm", "install", mode, "--omit=dev", fresh);
+    for (const script of ["app.mjs", "app.cjs"]) assert.equal(run(user, "node", script), SHOWN);
+  });
+}

@@ -69,10 +69,6 @@ struct ErrorContract<'a> {
 }
 
 impl ErrorContract<'_> {
-    fn actions(&self) -> impl Iterator<Item = &str> {
-        self.catalog.actions.iter().map(|action| action.name.as_str())
-    }
-
     fn surfaces(&self) -> impl Iterator<Item = &str> {
         self.catalog.surfaces.iter().map(|surface| surface.name.as_str())
     }
