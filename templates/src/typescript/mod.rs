@@ -25,7 +25,8 @@ macro_rules! runtime_files {
     };
 }
 
-const RUNTIME: [(&str, &str); 7] = runtime_files![
+const RUNTIME: [(&str, &str); 8] = runtime_files![
+    "definitions.ts",
     "locales.ts",
     "messages.ts",
     "numbers.ts",
