@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { root, scratch, writeFiles } from "../support/cli.js";
+import { faultbook, root, scratch, writeFiles } from "../support/cli.js";
 import { bundle, generateFixture, runOnHermes, typeErrors } from "../support/typescript.js";
 
 function run(cwd: string, command: string, ...args: string[]): string {
@@ -43,6 +43,10 @@ run(out, "npm", "install");
 const tarball = join(out, run(out, "npm", "pack", "--silent").trim());
 const app = scratch(APP);
 run(app, "npm", "install", tarball, "jest@30", "metro@0.83");
+
+test("building and packing leave no drift", () => {
+  faultbook(join(out, ".."), ["check", "--deny-warnings"]);
+});
 
 test("the tarball passes publint and arethetypeswrong", () => {
   run(out, join(root, "node_modules/.bin/publint"), "run", tarball, "--strict");
