@@ -1,6 +1,6 @@
 //! Works out constants across files, each once and only when the catalog needs it.
 
-use std::rc::Rc;
+use std::{rc::Rc, sync::Arc};
 
 use faultbook_model::{
     FileId, Finding, Span,
@@ -113,7 +113,7 @@ impl<'a> Evaluator<'a> {
         Ok(Value { kind, span })
     }
 
-    fn text(&mut self, expression: &Expression, scope: &Scope<'_>) -> Known<Rc<str>> {
+    fn text(&mut self, expression: &Expression, scope: &Scope<'_>) -> Known<Arc<str>> {
         match self.evaluate(expression, scope) {
             Value { kind: Kind::Text(text), span } => self.spend(text.len(), span).map(|()| text),
             other => Err(mismatch(other, "text", expression.span)),

@@ -1,6 +1,6 @@
 //! The expressions whose value can be known without running them, taken out of oxc's tree.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use faultbook_model::{FileId, Span, limits::MAX_DEPTH};
 use oxc_ast::ast::{self, Expression as Js};
@@ -12,7 +12,7 @@ pub(super) struct Expression {
 }
 
 pub(super) enum Form {
-    Text(Rc<str>),
+    Text(Arc<str>),
     /// A template literal, or `+`.
     Joined(Vec<Expression>),
     List(Vec<Item>),
@@ -21,7 +21,7 @@ pub(super) enum Form {
     /// An object and a key.
     Member(Box<[Expression; 2]>),
     Call(Box<Expression>, Vec<Expression>),
-    Function(Rc<Function>),
+    Function(Arc<Function>),
     Null,
     Opaque,
 }
@@ -118,7 +118,7 @@ impl Lowering {
         };
         let named = parameters.items.iter().map(parameter).collect::<Option<_>>()?;
         let function = Function { parameters: named, result: self.expression(result) };
-        parameters.rest.is_none().then(|| Form::Function(Rc::new(function)))
+        parameters.rest.is_none().then(|| Form::Function(Arc::new(function)))
     }
 
     fn template(self, template: &ast::TemplateLiteral<'_>) -> Option<Form> {

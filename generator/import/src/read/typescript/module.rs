@@ -1,6 +1,9 @@
 //! What one file declares, imports and exports.
 
-use faultbook_model::{FileId, Finding, Sources, Span, limits::MAX_DEPTH};
+use std::path::Path;
+
+use faultbook_lint::with_stack_for_script;
+use faultbook_model::{FileId, Finding, Sources, Span};
 use foldhash::HashMap;
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{self, Declaration, Expression as Js, Statement};
@@ -35,9 +38,17 @@ pub(super) enum Binding {
 impl Module {
     pub fn parse(file: FileId, sources: &Sources) -> Result<Self, Box<Finding>> {
         let text = sources.text(file);
-        check_depth(file, text)?;
+        with_stack_for_script(text, || Self::build(file, sources.path(file), text)).map_err(
+            |refusal| {
+                let problem = format!("the file is not read: {}", refusal.reason);
+                unreadable(Span::new(file, refusal.bytes), problem, "flatten it")
+            },
+        )?
+    }
+
+    fn build(file: FileId, path: &Path, text: &str) -> Result<Self, Box<Finding>> {
         let allocator = Allocator::default();
-        let dialect = SourceType::from_path(sources.path(file)).unwrap_or(SourceType::ts());
+        let dialect = SourceType::from_path(path).unwrap_or(SourceType::ts());
         let parsed = Parser::new(&allocator, text, dialect).parse();
         if let Some(error) = parsed.diagnostics.errors().next() {
             let start = error.labels.first().map_or(0, |label| label.offset() as usize);
@@ -52,23 +63,6 @@ impl Module {
         parsed.program.body.iter().for_each(|statement| builder.statement(statement));
         Ok(builder.module)
     }
-}
-
-/// oxc recurses without a limit of its own. Brackets in strings count too, hence the margin.
-fn check_depth(file: FileId, text: &str) -> Result<(), Box<Finding>> {
-    let mut depth = 0_usize;
-    for (offset, byte) in text.bytes().enumerate() {
-        match byte {
-            b'(' | b'[' | b'{' => depth += 1,
-            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        if depth > 2 * MAX_DEPTH {
-            let problem = format!("nesting is deeper than the limit of {MAX_DEPTH}");
-            return Err(unreadable(Span::new(file, offset..offset), problem, "flatten the file"));
-        }
-    }
-    Ok(())
 }
 
 struct Builder {

@@ -1,6 +1,6 @@
 //! What a constant is known to hold.
 
-use std::{cell::OnceCell, rc::Rc};
+use std::{cell::OnceCell, rc::Rc, sync::Arc};
 
 use faultbook_model::{FileId, Finding, Span};
 use foldhash::HashMap;
@@ -28,10 +28,10 @@ pub(super) struct Value {
 
 #[derive(Clone)]
 pub(super) enum Kind {
-    Text(Rc<str>),
+    Text(Arc<str>),
     List(Rc<[Value]>),
     Object(Rc<Object>),
-    Function(Rc<Function>),
+    Function(Arc<Function>),
     /// What `import * as` gives.
     Namespace(FileId),
     Null,
