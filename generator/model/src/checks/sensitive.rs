@@ -25,7 +25,10 @@ const HINTS: [(&str, &str); 3] = [
     ),
 ];
 
-/// These make a key a measure of the thing and not the thing, as in `minPasswordLength`.
+/// At the start of a key, these make it a measure of what follows, as in `maxTokens`.
+const BOUNDS: [&str; 3] = ["max", "min", "remaining"];
+
+/// These are measures of what stands before them: `tokenLimit` is no token, but `rateLimitToken` is.
 const MEASURES: &str = "attempts count days digits hours length lifetime limit max min minutes remaining seconds size ttl";
 
 /// The most words that a hint is split into.
@@ -58,9 +61,10 @@ fn sensitive_kind(key: &str) -> Option<&'static str> {
     let snake = key.to_snake_case();
     let words: Vec<_> =
         snake.split('_').map(|word| word.trim_end_matches(|c: char| c.is_ascii_digit())).collect();
-    if MEASURES.split(' ').any(|measure| words.contains(&measure)) {
+    if BOUNDS.contains(words.first()?) {
         return None;
     }
+    let words = words.rsplit(|word| MEASURES.split(' ').any(|measure| measure == *word)).next()?;
     let phrases: Vec<_> =
         (1..=MAX_HINT_WORDS).flat_map(|length| words.windows(length).map(<[_]>::concat)).collect();
     let is_named = |hint: &str| {
@@ -84,6 +88,7 @@ mod tests {
             "dateOfBirth",
             "stack_trace",
             "filePaths",
+            "rateLimitToken",
         ] {
             assert!(sensitive_kind(key).is_some(), "{key}");
         }
@@ -97,6 +102,7 @@ mod tests {
             "tokenizer",
             "minPasswordLength",
             "remainingTokens",
+            "tokenLimitPerDay",
             "decidedOn",
             "title",
         ] {

@@ -42,6 +42,8 @@ fn upper_snake(name: &Text, role: &str, rule: Rule, report: &mut Report) {
     let respelt = name.to_shouty_snake_case();
     let help = if names::is_upper_snake(&respelt) {
         format!("write `{respelt}`")
+    } else if name.parse::<i64>().is_ok() {
+        format!("numbers are not part of the contract; give the {role} a name in words")
     } else {
         "start with a letter, and use A to Z, digits and single underscores, as in `AUTH_2FA`"
             .to_owned()

@@ -7,6 +7,10 @@ use crate::{
 };
 
 pub(super) fn check(draft: &Draft, members: &Members, report: &mut Report) {
+    // A malformed surface may have been meant as shared, which would change every verdict.
+    if draft.surfaces.iter().count() < draft.surfaces.len() {
+        return;
+    }
     let mut sent_to: Vec<Vec<&str>> = vec![Vec::new(); draft.errors.len()];
     for (id, operation) in draft.operations.iter() {
         let callers = clients_among(draft, operation.surfaces.as_deref().unwrap_or_default());

@@ -94,6 +94,9 @@ impl<'a> Parser<'a> {
         }
         self.eat("'");
         match swallowed_argument(&text) {
+            Some(key) if text.contains(&format!("{{{{{key}}}}}")) => {
+                Err(self.double_braces(start, key, format!("write `''{{{key}}}''`")))
+            }
             Some(key) => Err(self.error_from(
                 start,
                 format!("the apostrophe turns `{{{key}}}` into plain text"),
@@ -106,10 +109,12 @@ impl<'a> Parser<'a> {
     fn argument(&mut self) -> Parsed<Part> {
         let start = self.offset;
         self.eat("{");
-        if self.eat("{") {
-            return Err(self.double_braces(start));
-        }
+        let is_doubled = !self.take_until(|c| c != '{').is_empty();
         let key = self.word().to_owned();
+        if is_doubled {
+            self.eat("}}");
+            return Err(self.double_braces(start, &key, format!("write `{{{key}}}`")));
+        }
         if key.is_empty() {
             let fix = "name a context key, as in `{limit}`, or quote a literal brace: `'{'`";
             return Err(self.error_from(start, "this brace opens no argument", fix));
@@ -237,12 +242,9 @@ impl<'a> Parser<'a> {
         Err(self.error_from(opened_at, "this brace is not closed", fix))
     }
 
-    fn double_braces(&mut self, start: usize) -> ParseError {
-        let key = self.word();
-        self.eat("}}");
+    fn double_braces(&self, start: usize, key: &str, fix: String) -> ParseError {
         let problem = format!("`{{{{{key}}}}}` is not an ICU placeholder");
-        let error = self.error_from(start, problem, format!("write `{{{key}}}`"));
-        ParseError { kind: ParseErrorKind::DoubleBraces, ..error }
+        ParseError { kind: ParseErrorKind::DoubleBraces, ..self.error_from(start, problem, fix) }
     }
 
     /// Reads a key, format or selector, and the white space around it.
@@ -295,11 +297,10 @@ fn is_plural_selector(selector: &str) -> bool {
     }
 }
 
-/// The key of an argument that quoted text starts with, as in `'{name}'` or `l'{item} est`.
+/// The key of an argument within quoted text, as in `'{name}'` or `l'{item} est`.
 fn swallowed_argument(quoted: &str) -> Option<&str> {
-    let inside = quoted.strip_prefix('{')?;
-    let key = inside[..inside.find([',', '}'])?].trim();
-    crate::names::is_context_key(key).then_some(key)
+    let keys = quoted.split('{').skip(1).filter_map(|inside| inside.split_once([',', '}']));
+    keys.map(|(key, _)| key.trim()).find(|key| crate::names::is_context_key(key))
 }
 
 #[cfg(test)]
@@ -342,7 +343,15 @@ mod tests {
     #[test]
     fn a_branch_that_is_one_argument_is_not_a_foreign_placeholder() {
         assert!(parts("{n, plural, other {{name}}}").is_ok());
-        assert_eq!(parts("Hi {{name}}").unwrap_err().kind, ParseErrorKind::DoubleBraces);
+    }
+
+    #[test]
+    fn double_braces_are_foreign_in_quotes_too() {
+        for source in ["Hi {{name}}", "Hi {{{name}}}", "'{{name}}' is taken"] {
+            let error = parts(source).unwrap_err();
+            assert_eq!(error.kind, ParseErrorKind::DoubleBraces, "{source}");
+            assert!(error.problem.starts_with("`{{name}}`"), "{source}");
+        }
     }
 
     #[test]
@@ -352,6 +361,8 @@ mod tests {
             ("a {}", "{", "opens no argument"),
             ("say '{name}' now", "'{name}'", "plain text"),
             ("l'{item} est", "'{item} est", "plain text"),
+            ("{n, plural, other {'#{id}'}}", "'#{id}'", "`{id}` into plain text"),
+            ("'{ is open in {name}", "'{ is open in {name}", "`{name}` into plain text"),
             ("{d,date}", "date", "not a supported format"),
             ("{n, number,::currency/EUR}", "::currency/EUR", "number style"),
             ("{n, plural, one {a}}", "one {a}", "no `other`"),

@@ -19,6 +19,11 @@ pub(super) fn decode_under<T: Decode>(key: Span, mut node: Node, report: &mut Re
     T::decode(node, report)
 }
 
+/// Like [`decode_under`], for text whose absence a rule reports in better words.
+pub(super) fn text_or_empty(key: Span, node: Node, report: &mut Report) -> Option<Spanned<String>> {
+    if node.is_null() { Some(key.holding(String::new())) } else { decode_under(key, node, report) }
+}
+
 /// Reports that `node` is not what its place calls for.
 pub(super) fn mismatch(node: &Node, expected: &str, help: impl Into<String>, report: &mut Report) {
     let message = format!("expected {expected}, found {}", node.shape());
@@ -109,7 +114,7 @@ macro_rules! record {
     (
         $(#[$meta:meta])*
         $name:ident as $noun:literal $(, unknown keys: $unknown:path)? {
-            $($(#[$field_meta:meta])* $field:ident $key:literal $($required:ident)?: $type:ty,)*
+            $($(#[$field_meta:meta])* $field:ident $key:literal $($required:ident)?: $type:ty $(=> $decode:path)?,)*
         }
     ) => {
         #[derive(Default)]
@@ -125,7 +130,7 @@ macro_rules! record {
 
         impl $crate::syntax::decode::Decode for $name {
             fn decode(node: $crate::yaml::Node, report: &mut $crate::Report) -> Option<Self> {
-                use $crate::syntax::decode::{decode_under, mismatch, missing_key, quoted};
+                use $crate::syntax::decode::{mismatch, missing_key, quoted};
                 const KEYS: &[&str] = &[$($key),*];
 
                 let $crate::yaml::Value::Mapping(entries) = node.value else {
@@ -140,7 +145,7 @@ macro_rules! record {
                 for entry in entries {
                     match entry.key.as_str() {
                         $($key if !record!(@is $($required)?) && entry.value.is_null() => {})*
-                        $($key => record.$field = decode_under(entry.key.span, entry.value, report),)*
+                        $($key => record.$field = record!(@decode $($decode)?)(entry.key.span, entry.value, report),)*
                         _ => report.add(record!(@unknown $($unknown)?)(&entry.key, $noun, KEYS, report)),
                     }
                 }
@@ -150,6 +155,8 @@ macro_rules! record {
     };
     (@is required) => { true };
     (@is) => { false };
+    (@decode $decode:path) => { $decode };
+    (@decode) => { $crate::syntax::decode::decode_under };
     (@unknown $unknown:path) => { $unknown };
     (@unknown) => { $crate::syntax::decode::unknown_key };
 }

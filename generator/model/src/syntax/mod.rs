@@ -100,7 +100,7 @@ record! {
         /// What a client does about it by default.
         action "action" required: Text,
         /// The key of its message in the locale files.
-        message_key "messageKey" required: Text,
+        message_key "messageKey" required: Text => decode::text_or_empty,
         /// The public values that its message shows. Nothing else is sent.
         context "messageArgContextKeys": List,
     }

@@ -205,6 +205,7 @@ fn message_missing() {
         .edit("order.too_large: Order", "order.too_larg: Order")
         .edit("Something went wrong.", "{oops}")
         .breaks("message-missing", "message-missing");
+    assert_eq!(shop().edit("messageKey: auth.expired", "messageKey:").rules(), ["message-missing"]);
     shop().edit("defaultLocale: en\nlocales:\n  en: en.yaml\n  ko: ko.yaml\n", "").clean();
 }
 
@@ -267,4 +268,9 @@ fn levels_can_be_changed_unless_the_output_depends_on_them() {
     shop()
         .with("rules: { name-collision: warn, code-prefx: off, code-retired: never, duplicate: { allow: [AUTH_EXPIRED] } }")
         .breaks("syntax", "rule-settings");
+}
+
+#[test]
+fn malformed_surfaces_bring_no_findings_that_only_follow() {
+    assert_eq!(shop().with("surfaces: [MOBILE_APP, SHARED_API]").rules(), ["syntax"]);
 }
