@@ -1,7 +1,6 @@
 //! What a scalar of a document is in JSON.
 
 use faultbook_model::yaml::{Node, Value};
-use serde::de::IgnoredAny;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Scalar<'a> {
@@ -15,7 +14,7 @@ pub enum Scalar<'a> {
 impl<'a> Scalar<'a> {
     /// `None` for a list or a mapping.
     ///
-    /// OpenAPI confines YAML to what JSON has, so only JSON's numbers count: `08000` and `no` are text.
+    /// Only decimal numbers without padding count, on which all readers agree: `08000` and `no` are text.
     pub fn of(node: &'a Node) -> Option<Self> {
         match &node.value {
             _ if node.is_null() => Some(Self::Null),
@@ -32,7 +31,8 @@ impl<'a> Scalar<'a> {
 
     fn number(text: &str) -> Option<Self> {
         let float = text.parse().ok().filter(|float: &f64| float.is_finite())?;
-        serde_json::from_str::<IgnoredAny>(text).ok()?;
-        Some(text.parse().map_or(Self::Float(float), Self::Integer))
+        let is_padded =
+            matches!(text.trim_start_matches(['+', '-']).as_bytes(), [b'0', b'0'..=b'9', ..]);
+        (!is_padded).then(|| text.parse().map_or(Self::Float(float), Self::Integer))
     }
 }

@@ -1,6 +1,6 @@
 //! Goes through all that a document holds.
 
-use std::iter;
+use std::{iter, ptr};
 
 use faultbook_model::{FileId, yaml::Node};
 use foldhash::HashSet;
@@ -9,19 +9,26 @@ use super::{Dialect, Document, Position};
 
 impl Document {
     /// Every mapping that can be reached from the root, in any of the files, once.
+    ///
+    /// What stands under `not` is left out, since it says what is never sent.
     pub(crate) fn mappings(&self) -> impl Iterator<Item = (&Node, Position)> {
         let mut pending = vec![(self.root(), Position::Keywords)];
         let mut visited = HashSet::default();
         iter::from_fn(move || {
             loop {
                 let (node, position) = pending.pop()?;
+                let node = self.unquoted(node);
                 let is_mapping = !node.entries().is_empty();
                 if position == Position::Data
                     || is_mapping && !visited.insert((node.span, position))
                 {
                     continue;
                 }
-                pending.extend(position.children(node, self.dialect));
+                let negated = node.get("not").filter(|_| position == Position::Keywords);
+                let children = position.children(node, self.dialect);
+                pending.extend(
+                    children.filter(|(child, _)| !negated.is_some_and(|not| ptr::eq(not, *child))),
+                );
                 pending.extend(self.referent(node).map(|referent| (referent.node, position)));
                 if position == Position::Mapping {
                     let variants =
@@ -52,6 +59,12 @@ impl Document {
             .into_iter()
             .chain(several.into_iter().flat_map(Node::items))
             .chain(named)
+            .map(|example| self.unquoted(example))
+    }
+
+    /// The failure that `node` spells as JSON in a string, or else `node` itself.
+    fn unquoted<'a>(&'a self, node: &'a Node) -> &'a Node {
+        self.quoted_examples.get(&node.span).unwrap_or(node)
     }
 
     /// Whether `schema` is a `$ref` and nothing else, whatever stands beside it.

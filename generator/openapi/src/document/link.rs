@@ -15,25 +15,26 @@ use faultbook_model::{
 use foldhash::{HashMap, HashSet};
 use percent_encoding::percent_decode_str;
 
-use super::{Dialect, Link, child, position::Position};
+use super::{Dialect, Document, Link, child, position::Position, quoted};
 
-/// The links of all references that can be reached from `root`, unless one leads nowhere.
+/// The document that starts at `root`, unless one of its references leads nowhere.
 pub(super) fn resolve_all(
-    root: &Arc<Node>,
+    root: Arc<Node>,
     dialect: Dialect,
     files: &dyn Files,
     report: &mut Report,
-) -> Option<HashMap<Span, Link>> {
-    let start = Link { root: Arc::clone(root), steps: Vec::new(), name: String::new() };
+) -> Option<Document> {
+    let start = Link { root: Arc::clone(&root), steps: Vec::new(), name: String::new() };
     let root_path = report.sources.path(root.span.file).to_owned();
     let mut linker = Linker {
         dialect,
         files,
         report,
-        roots: HashMap::from_iter([(root_path.clone(), Some(Arc::clone(root)))]),
+        roots: HashMap::from_iter([(root_path.clone(), Some(Arc::clone(&root)))]),
         root_path,
         key_positions: HashMap::default(),
         links: HashMap::default(),
+        quoted_examples: HashMap::default(),
         pending: vec![(start, Position::Keywords)],
         visited: HashSet::default(),
         is_broken: false,
@@ -42,7 +43,8 @@ pub(super) fn resolve_all(
         linker.visit(link.node(), position);
     }
     linker.refuse_loops();
-    (!linker.is_broken).then_some(linker.links)
+    let Linker { links, quoted_examples, is_broken, .. } = linker;
+    (!is_broken).then_some(Document { dialect, root, links, quoted_examples })
 }
 
 struct Linker<'a> {
@@ -55,6 +57,7 @@ struct Linker<'a> {
     /// For each mapping that a pointer has passed through, where its keys are.
     key_positions: HashMap<Span, HashMap<String, usize>>,
     links: HashMap<Span, Link>,
+    quoted_examples: HashMap<Span, Node>,
     pending: Vec<(Link, Position)>,
     visited: HashSet<(Span, Position)>,
     is_broken: bool,
@@ -65,6 +68,13 @@ type Unresolved = Option<Box<Finding>>;
 
 impl Linker<'_> {
     fn visit(&mut self, node: &Node, position: Position) {
+        if position == Position::Example {
+            // `examples` is a list in 3.1 and a mapping in 2.0, so the string may be one level down.
+            let inner = position.children(node, self.dialect).map(|(child, _)| child);
+            let read =
+                |text: &Node| Some((text.span, quoted::failure(text, &self.report.sources)?));
+            self.quoted_examples.extend(iter::once(node).chain(inner).filter_map(read));
+        }
         let is_mapping = !node.entries().is_empty();
         if position.is_data() || is_mapping && !self.visited.insert((node.span, position)) {
             return;

@@ -4,6 +4,7 @@ mod contents;
 mod endpoints;
 mod link;
 mod position;
+mod quoted;
 mod routes;
 
 use std::{iter, path::PathBuf, sync::Arc};
@@ -23,6 +24,8 @@ pub struct Document {
     root: Arc<Node>,
     /// By the place where the reference is written.
     links: HashMap<Span, Link>,
+    /// By the place of the string that spells each.
+    quoted_examples: HashMap<Span, Node>,
 }
 
 /// The versions of OpenAPI that can be read.
@@ -59,8 +62,7 @@ impl Document {
     pub fn load(path: &Spanned<PathBuf>, files: &dyn Files, report: &mut Report) -> Option<Self> {
         let root = Arc::new(yaml::read(path, files, report)?);
         let dialect = Dialect::of(&root).map_err(|finding| report.add(*finding)).ok()?;
-        let links = link::resolve_all(&root, dialect, files, report)?;
-        Some(Self { dialect, root, links })
+        link::resolve_all(root, dialect, files, report)
     }
 
     /// The version of OpenAPI that it is written in.

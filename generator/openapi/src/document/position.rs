@@ -39,7 +39,7 @@ pub(crate) enum Position {
     ExtensibleNames,
     /// A discriminator's `mapping`, whose values are references.
     Mapping,
-    /// Sample data.
+    /// Data that the API may send: an example, a `const` or an `enum`.
     Example,
     /// Anything else in which no keyword has a meaning.
     Data,
@@ -69,12 +69,12 @@ impl Position {
             (Self::Keywords, "x-example" | "x-examples") => Self::Example,
             (Self::Keywords | Self::ExtensibleNames, _) if key.starts_with("x-") => Self::Data,
             (Self::Names | Self::ExtensibleNames, _) => Self::Keywords,
-            (_, "example" | "value") => Self::Example,
+            (_, "const" | "enum" | "example" | "value") => Self::Example,
             (_, "examples") => match value.value {
                 Value::Mapping(_) if dialect != Dialect::V2_0 => Self::Names,
                 _ => Self::Example,
             },
-            (_, "const" | "default" | "enum" | "scopes" | "security") => Self::Data,
+            (_, "default" | "scopes" | "security") => Self::Data,
             (_, "mapping") => Self::Mapping,
             (_, "paths" | "responses") => Self::ExtensibleNames,
             _ if NAMED.contains(&key) => Self::Names,

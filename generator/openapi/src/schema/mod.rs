@@ -33,6 +33,8 @@ pub enum Question {
     EnvelopeCodes,
     /// Which values may its `ok` have?
     Ok,
+    /// Does an example of it, or of its `error`, show a code? Any answer means yes.
+    ShowsCode,
 }
 
 /// `None` where a schema says nothing on the question.
@@ -110,6 +112,16 @@ impl<'a> Schemas<'a> {
     pub fn describes_error(&self, schema: &'a Node) -> bool {
         let fields = [wire::CODE, wire::SOURCE, wire::ACTION, wire::CONTEXT];
         self.properties(schema).iter().any(|entry| fields.contains(&entry.key.as_str()))
+    }
+
+    /// The codes in the examples that `node` gives by itself, of a whole failure or of its code alone.
+    pub fn shown_codes(&self, node: &'a Node) -> impl Iterator<Item = &'a Node> + use<'a> {
+        let document = self.document;
+        let of_failures = document
+            .examples(node)
+            .filter_map(|example| example.get(wire::ERROR).unwrap_or(example).get(wire::CODE));
+        let field = self.property(node, wire::CODE);
+        of_failures.chain(field.into_iter().flat_map(|field| document.examples(&field.value)))
     }
 
     fn compose(&mut self, schema: &'a Node, question: Question) -> Answer<'a> {
@@ -198,6 +210,10 @@ impl<'a> Schemas<'a> {
             }
             Question::Codes => None,
             Question::EnvelopeCodes => self.ask_property(schema, wire::ERROR, Question::Codes),
+            Question::ShowsCode if self.shown_codes(schema).next().is_some() => {
+                Some(Rc::new(Choices::anything()))
+            }
+            Question::ShowsCode => self.ask_property(schema, wire::ERROR, question),
             Question::Ok => self.ask_property(schema, wire::OK, Question::Values(wire::OK)),
         }
     }

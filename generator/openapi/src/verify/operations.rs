@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Endpoint, Response,
-    schema::{Choices, Question},
+    schema::{Choices, Question, members},
     wire,
 };
 
@@ -73,11 +73,14 @@ impl<'a> Verifier<'a, '_> {
                     .extend(enveloped.or_else(|| self.schemas.ask(schema, Question::Codes)));
             }
             // The example of a shared schema is not about this operation, so `$ref` is not followed.
-            let examples =
-                [body.node].into_iter().chain(body.schema).flat_map(|node| document.examples(node));
-            let codes = examples
-                .filter_map(|example| example.get(wire::ERROR).unwrap_or(example).get(wire::CODE));
-            stated.examples.extend(codes.filter_map(|code| Some((code.as_str()?, code.span))));
+            let mut pending: Vec<_> = body.schema.into_iter().chain([body.node]).collect();
+            while let Some(node) = pending.pop() {
+                let codes = self.schemas.shown_codes(node);
+                stated.examples.extend(codes.filter_map(|code| Some((code.as_str()?, code.span))));
+                pending
+                    .extend(["allOf", "oneOf", "anyOf"].iter().flat_map(|key| members(node, key)));
+                pending.extend(self.schemas.property(node, wire::ERROR).map(|error| &error.value));
+            }
         }
         stated
     }
@@ -87,8 +90,11 @@ impl<'a> Verifier<'a, '_> {
             parts.iter().any(|part| self.schemas.property(part, field).is_some())
         };
         let mut open = stated.schemas.iter().flat_map(|codes| &codes.open);
+        let mut bodies =
+            self.schemas.document.bodies(&stated.response).filter_map(|body| body.schema);
         if stated.codes().next().is_some()
             || open.any(|parts| has(parts, wire::CODE) && has(parts, wire::ACTION))
+            || bodies.any(|schema| self.schemas.ask(schema, Question::ShowsCode).is_some())
         {
             self.has_seen_code = true;
             let status = stated.response.status;

@@ -16,7 +16,14 @@ use crate::{Endpoint, schema::Schemas};
 pub fn merge<'a>(catalog: &'a Catalog, base: &'a Base) -> Object<'a> {
     let root = base.document.root();
     let kept = root.entries().iter().filter(|entry| *entry.key != MARKER_KEY);
-    base.copy_entries(kept)
+    let mut merged = base.copy_entries(kept);
+    // It is text even without quotes, and as a number `1.10` would become `1.1`.
+    if let Some(info) = root.get("info")
+        && let Some(version) = info.get("version").and_then(Node::as_str)
+    {
+        merged.set("info", base.copy_entries(info.entries()).with("version", version));
+    }
+    merged
         .with("paths", merge_paths(catalog, base))
         .with("components", merge_components(catalog, base))
 }

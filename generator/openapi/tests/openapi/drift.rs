@@ -217,3 +217,40 @@ Other: { example: { error_code: OTHER_CODE } } # wrong",
     project("{ level: error, allow: [ORDER_CLOSED] }").findings_at_marks();
     project("off").assert_clean();
 }
+
+#[test]
+fn an_example_may_be_json_in_a_string() {
+    let project = verifying(
+        r#"
+Block:
+  example: |
+    {
+      "ok": false,
+      "error": { "error_code": "AUTH_EXPIRED",
+        "error_action": "RETRY" # wrong
+      }
+    }
+Quoted:
+  examples:
+    - '{"error_code": "NOPE"}' # wrong
+    - "{\"error_code\": \"AUTH_EXPIRED\", \"error_source\": \"ORDER\"}" # wrong
+    - '{"error_code": "ORDER_CLOSED", "error_context": {"since": "one o''clock"}}'
+    - "{error_code} is only mentioned here""#,
+    );
+    let findings = project.findings_at_marks();
+    for expected in ["not `RETRY`", "no code `NOPE`", "not `ORDER`"] {
+        assert!(findings.contains(expected), "{findings}");
+    }
+}
+
+#[test]
+fn a_whole_failure_may_be_a_const_and_what_is_negated_claims_nothing() {
+    let project = verifying(
+        "
+Whole:
+  const: { error_code: AUTH_EXPIRED, error_action: RETRY } # wrong
+Negated:
+  not: { properties: { error_code: { const: AUTH_EXPIRED }, error_action: { const: RETRY } } }",
+    );
+    assert!(project.findings_at_marks().contains("not `RETRY`"));
+}

@@ -185,3 +185,13 @@ fn what_cannot_be_merged_is_refused() {
     ];
     snapshot("base_refused", &refusals.map(|project| project.try_emit().unwrap_err()).join("\n\n"));
 }
+
+#[test]
+fn numbers_stay_numbers_and_the_version_stays_text() {
+    let merged = merging(
+        "openapi: 3.1.0\ninfo: { version: 1.10 }\nx-values: [.01, +1, 1., -0.5, 0, 007, 0x1F, inf]",
+    )
+    .emit_value();
+    assert_eq!(merged["info"]["version"], "1.10");
+    assert_eq!(merged["x-values"], json!([0.01, 1, 1.0, -0.5, 0, "007", "0x1F", "inf"]));
+}

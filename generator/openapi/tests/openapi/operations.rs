@@ -148,3 +148,40 @@ definitions:
     )
     .findings_at_marks();
 }
+
+/// `placeOrder` with one response, beside a shared schema that shows a code which it never sends.
+fn responding(status: &str, schema: &str) -> Project {
+    Project::verifying(format!(
+        "openapi: 3.0.3
+components: {{ schemas: {{ Failure: {{ example: {{ error: {{ error_code: ORDER_CLOSED }} }} }} }} }}
+paths:
+  /orders:
+    post:
+      responses:
+        {status}
+          content:
+            application/json:
+              schema: {schema}"
+    ))
+}
+
+#[test]
+fn an_example_anywhere_in_a_response_states_its_code() {
+    for schema in [
+        "{ oneOf: [{ example: { error: { error_code: ORDER_CLOSED } } }] }",
+        "{ properties: { error: { example: { error_code: ORDER_CLOSED } } } }",
+        "{ properties: { error: { properties: { error_code: { example: ORDER_CLOSED } } } } }",
+    ] {
+        let stray = responding("200:", &format!("{schema} # wrong")).findings_at_marks();
+        assert!(stray.contains("never sends `ORDER_CLOSED`"), "{stray}");
+        let misplaced = responding("400: # wrong", schema).findings_at_marks();
+        assert!(misplaced.contains("under status `400`"), "{misplaced}");
+    }
+}
+
+#[test]
+fn the_example_of_a_shared_schema_counts_for_the_status_but_not_for_the_operation() {
+    let shared = "{ $ref: '#/components/schemas/Failure' }";
+    responding("200:", shared).assert_clean();
+    assert!(responding("400: # wrong", shared).findings_at_marks().contains("under status `400`"));
+}
