@@ -12,7 +12,7 @@ pub(super) fn likely_cause(text: &str, offset: usize) -> &'static str {
 
     if text.lines().any(|line| line.starts_with("<<<<<<< ") || line.starts_with(">>>>>>> ")) {
         "the file still holds a merge conflict; resolve it"
-    } else if after.starts_with(|c: char| c.is_control() && !c.is_whitespace()) {
+    } else if line.contains(|c: char| c.is_control() && !c.is_whitespace()) {
         "remove this control character, or write it as a `\\u` escape in double quotes; files are UTF-8"
     } else if line.starts_with("```") {
         "remove the Markdown code fence"
