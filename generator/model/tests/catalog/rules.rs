@@ -205,6 +205,7 @@ fn message_missing() {
         .edit("order.too_large: Order", "order.too_larg: Order")
         .edit("Something went wrong.", "{oops}")
         .breaks("message-missing", "message-missing");
+    shop().edit("Please sign in again.", "''").clean();
     assert_eq!(shop().edit("messageKey: auth.expired", "messageKey:").rules(), ["message-missing"]);
     shop().edit("defaultLocale: en\nlocales:\n  en: en.yaml\n  ko: ko.yaml\n", "").clean();
 }
