@@ -14,33 +14,208 @@ pub const VERSION: &str = "1.0.0";
 #[rustfmt::skip]
 #[allow(dead_code, unreachable_pub, unused_imports, clippy::all, clippy::nursery, clippy::pedantic)]
 pub static ERROR_CATALOG: &[::faultbook::ErrorDescriptor] = {
-    use ::faultbook::__private::Error;
+    use ::faultbook::{ContextKey, ContextKind, ErrorDescriptor};
     &[
-        <errors::AuthSignerSessionExpired as Error>::ENTRY,
-        <errors::AuthTokenExpired as Error>::ENTRY,
-        <errors::AuthTokenInvalid as Error>::ENTRY,
-        <errors::ContractAlreadyCompleted as Error>::ENTRY,
-        <errors::ContractCancelled as Error>::ENTRY,
-        <errors::ContractDeadlinePassed as Error>::ENTRY,
-        <errors::ContractIdentityRequired as Error>::ENTRY,
-        <errors::ContractNotFound as Error>::ENTRY,
-        <errors::ContractRequestConflict as Error>::ENTRY,
-        <errors::ContractResultNotReady as Error>::ENTRY,
-        <errors::ContractSignatureRequired as Error>::ENTRY,
-        <errors::JobNotInReview as Error>::ENTRY,
-        <errors::MemberAuthReviewLimitExceeded as Error>::ENTRY,
-        <errors::PaymentAlreadyRefunded as Error>::ENTRY,
-        <errors::PaymentInfoInvalid as Error>::ENTRY,
-        <errors::PaymentNotRefundable as Error>::ENTRY,
-        <errors::PaymentPending as Error>::ENTRY,
-        <errors::PaymentProductUnknown as Error>::ENTRY,
-        <errors::PaymentProviderNotConfigured as Error>::ENTRY,
-        <errors::PaymentProviderUnavailable as Error>::ENTRY,
-        <errors::PromotionAlreadySent as Error>::ENTRY,
-        <errors::PromotionNotFound as Error>::ENTRY,
-        <errors::PromotionSignUnavailable as Error>::ENTRY,
-        <errors::RequestParamInvalid as Error>::ENTRY,
-        <errors::ServerUnexpected as Error>::ENTRY,
+        ErrorDescriptor {
+            code: "AUTH_SIGNER_SESSION_EXPIRED",
+            source: "AUTH",
+            surfaces: &["MOBILE_APP"],
+            action: "LOGIN_REQUIRED",
+            message_key: "api.error.auth.signer_session_expired",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "AUTH_TOKEN_EXPIRED",
+            source: "AUTH",
+            surfaces: &["MOBILE_APP"],
+            action: "LOGIN_REQUIRED",
+            message_key: "api.error.auth.token_expired",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "AUTH_TOKEN_INVALID",
+            source: "AUTH",
+            surfaces: &["ADMIN_WEB", "MOBILE_APP"],
+            action: "LOGIN_REQUIRED",
+            message_key: "api.error.auth.token_invalid",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "CONTRACT_ALREADY_COMPLETED",
+            source: "CONTRACT",
+            surfaces: &["MOBILE_APP"],
+            action: "FIX_REQUEST",
+            message_key: "api.error.contract.already_completed",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "CONTRACT_CANCELLED",
+            source: "CONTRACT",
+            surfaces: &["MOBILE_APP"],
+            action: "CONTACT_SUPPORT",
+            message_key: "api.error.contract.cancelled",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "CONTRACT_DEADLINE_PASSED",
+            source: "CONTRACT",
+            surfaces: &["MOBILE_APP"],
+            action: "CONTACT_SUPPORT",
+            message_key: "api.error.contract.deadline_passed",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "CONTRACT_IDENTITY_REQUIRED",
+            source: "CONTRACT",
+            surfaces: &["MOBILE_APP"],
+            action: "FIX_REQUEST",
+            message_key: "api.error.contract.identity_required",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "CONTRACT_NOT_FOUND",
+            source: "CONTRACT",
+            surfaces: &["MOBILE_APP"],
+            action: "FIX_REQUEST",
+            message_key: "api.error.contract.not_found",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "CONTRACT_REQUEST_CONFLICT",
+            source: "CONTRACT",
+            surfaces: &[],
+            action: "FIX_REQUEST",
+            message_key: "api.error.contract.request_conflict",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "CONTRACT_RESULT_NOT_READY",
+            source: "CONTRACT",
+            surfaces: &[],
+            action: "RETRY",
+            message_key: "api.error.contract.result_not_ready",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "CONTRACT_SIGNATURE_REQUIRED",
+            source: "CONTRACT",
+            surfaces: &["MOBILE_APP"],
+            action: "FIX_REQUEST",
+            message_key: "api.error.contract.signature_required",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "JOB_NOT_IN_REVIEW",
+            source: "JOB",
+            surfaces: &["ADMIN_WEB"],
+            action: "FIX_REQUEST",
+            message_key: "api.error.job.not_in_review",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED",
+            source: "MEMBER",
+            surfaces: &["MOBILE_APP"],
+            action: "CONTACT_SUPPORT",
+            message_key: "api.error.member.auth_review_limit_exceeded",
+            context: &[ContextKey { name: "limit", kind: ContextKind::Number }],
+        },
+        ErrorDescriptor {
+            code: "PAYMENT_ALREADY_REFUNDED",
+            source: "PAYMENT",
+            surfaces: &["ADMIN_WEB", "MOBILE_APP"],
+            action: "FIX_REQUEST",
+            message_key: "api.error.payment.already_refunded",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "PAYMENT_INFO_INVALID",
+            source: "PAYMENT",
+            surfaces: &["ADMIN_WEB", "MOBILE_APP"],
+            action: "FIX_REQUEST",
+            message_key: "can.charge.invalid_payment_info",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "PAYMENT_NOT_REFUNDABLE",
+            source: "PAYMENT",
+            surfaces: &["ADMIN_WEB"],
+            action: "FIX_REQUEST",
+            message_key: "api.error.payment.not_refundable",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "PAYMENT_PENDING",
+            source: "PAYMENT",
+            surfaces: &["MOBILE_APP"],
+            action: "RETRY",
+            message_key: "api.error.payment.pending",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "PAYMENT_PRODUCT_UNKNOWN",
+            source: "PAYMENT",
+            surfaces: &["MOBILE_APP"],
+            action: "FIX_REQUEST",
+            message_key: "api.error.payment.product_unknown",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "PAYMENT_PROVIDER_NOT_CONFIGURED",
+            source: "PAYMENT",
+            surfaces: &["MOBILE_APP"],
+            action: "CONTACT_SUPPORT",
+            message_key: "api.error.payment.provider_not_configured",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "PAYMENT_PROVIDER_UNAVAILABLE",
+            source: "PAYMENT",
+            surfaces: &["MOBILE_APP"],
+            action: "RETRY",
+            message_key: "api.error.payment.provider_unavailable",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "PROMOTION_ALREADY_SENT",
+            source: "PROMOTION",
+            surfaces: &["ADMIN_WEB"],
+            action: "FIX_REQUEST",
+            message_key: "api.error.promotion.already_sent",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "PROMOTION_NOT_FOUND",
+            source: "PROMOTION",
+            surfaces: &["ADMIN_WEB"],
+            action: "FIX_REQUEST",
+            message_key: "api.error.promotion.not_found",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "PROMOTION_SIGN_UNAVAILABLE",
+            source: "PROMOTION",
+            surfaces: &["ADMIN_WEB"],
+            action: "RETRY",
+            message_key: "api.error.promotion.sign_unavailable",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "REQUEST_PARAM_INVALID",
+            source: "REQUEST_PARAM",
+            surfaces: &["SHARED_API"],
+            action: "FIX_REQUEST",
+            message_key: "api.error.request_param.invalid",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "SERVER_UNEXPECTED",
+            source: "SERVER",
+            surfaces: &["SHARED_API"],
+            action: "RETRY",
+            message_key: "api.error.server.unexpected",
+            context: &[],
+        },
     ]
 };
 
@@ -111,170 +286,86 @@ pub mod errors {
 
     /// `AUTH_SIGNER_SESSION_EXPIRED`, with the action `LOGIN_REQUIRED`: `Your signing session has ended. Please open the contract again.`
     pub struct AuthSignerSessionExpired;
-    impl rt::Error for AuthSignerSessionExpired {
+    impl rt::CatalogError for AuthSignerSessionExpired {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "AUTH_SIGNER_SESSION_EXPIRED",
-            source: "AUTH",
-            surfaces: &["MOBILE_APP"],
-            action: "LOGIN_REQUIRED",
-            message_key: "api.error.auth.signer_session_expired",
-            context: &[],
-        };
+        const KEY: &str = "AUTH_SIGNER_SESSION_EXPIRED";
     }
 
     /// `AUTH_TOKEN_EXPIRED`, with the action `LOGIN_REQUIRED`: `Your sign-in has expired. Please sign in again.`
     pub struct AuthTokenExpired;
-    impl rt::Error for AuthTokenExpired {
+    impl rt::CatalogError for AuthTokenExpired {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "AUTH_TOKEN_EXPIRED",
-            source: "AUTH",
-            surfaces: &["MOBILE_APP"],
-            action: "LOGIN_REQUIRED",
-            message_key: "api.error.auth.token_expired",
-            context: &[],
-        };
+        const KEY: &str = "AUTH_TOKEN_EXPIRED";
     }
 
     /// `AUTH_TOKEN_INVALID`, with the action `LOGIN_REQUIRED`: `Please sign in.`
     pub struct AuthTokenInvalid;
-    impl rt::Error for AuthTokenInvalid {
+    impl rt::CatalogError for AuthTokenInvalid {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "AUTH_TOKEN_INVALID",
-            source: "AUTH",
-            surfaces: &["ADMIN_WEB", "MOBILE_APP"],
-            action: "LOGIN_REQUIRED",
-            message_key: "api.error.auth.token_invalid",
-            context: &[],
-        };
+        const KEY: &str = "AUTH_TOKEN_INVALID";
     }
 
     /// `CONTRACT_ALREADY_COMPLETED`, with the action `FIX_REQUEST`: `This contract is signed and can no longer change.`
     pub struct ContractAlreadyCompleted;
-    impl rt::Error for ContractAlreadyCompleted {
+    impl rt::CatalogError for ContractAlreadyCompleted {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "CONTRACT_ALREADY_COMPLETED",
-            source: "CONTRACT",
-            surfaces: &["MOBILE_APP"],
-            action: "FIX_REQUEST",
-            message_key: "api.error.contract.already_completed",
-            context: &[],
-        };
+        const KEY: &str = "CONTRACT_ALREADY_COMPLETED";
     }
 
     /// `CONTRACT_CANCELLED`, with the action `CONTACT_SUPPORT`: `The sender cancelled this contract.`
     pub struct ContractCancelled;
-    impl rt::Error for ContractCancelled {
+    impl rt::CatalogError for ContractCancelled {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "CONTRACT_CANCELLED",
-            source: "CONTRACT",
-            surfaces: &["MOBILE_APP"],
-            action: "CONTACT_SUPPORT",
-            message_key: "api.error.contract.cancelled",
-            context: &[],
-        };
+        const KEY: &str = "CONTRACT_CANCELLED";
     }
 
     /// `CONTRACT_DEADLINE_PASSED`, with the action `CONTACT_SUPPORT`: `The deadline for signing has passed.`
     pub struct ContractDeadlinePassed;
-    impl rt::Error for ContractDeadlinePassed {
+    impl rt::CatalogError for ContractDeadlinePassed {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "CONTRACT_DEADLINE_PASSED",
-            source: "CONTRACT",
-            surfaces: &["MOBILE_APP"],
-            action: "CONTACT_SUPPORT",
-            message_key: "api.error.contract.deadline_passed",
-            context: &[],
-        };
+        const KEY: &str = "CONTRACT_DEADLINE_PASSED";
     }
 
     /// `CONTRACT_IDENTITY_REQUIRED`, with the action `FIX_REQUEST`: `Please verify your identity to sign this contract.`
     pub struct ContractIdentityRequired;
-    impl rt::Error for ContractIdentityRequired {
+    impl rt::CatalogError for ContractIdentityRequired {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "CONTRACT_IDENTITY_REQUIRED",
-            source: "CONTRACT",
-            surfaces: &["MOBILE_APP"],
-            action: "FIX_REQUEST",
-            message_key: "api.error.contract.identity_required",
-            context: &[],
-        };
+        const KEY: &str = "CONTRACT_IDENTITY_REQUIRED";
     }
 
     /// `CONTRACT_NOT_FOUND`, with the action `FIX_REQUEST`: `We could not find this contract.`
     pub struct ContractNotFound;
-    impl rt::Error for ContractNotFound {
+    impl rt::CatalogError for ContractNotFound {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "CONTRACT_NOT_FOUND",
-            source: "CONTRACT",
-            surfaces: &["MOBILE_APP"],
-            action: "FIX_REQUEST",
-            message_key: "api.error.contract.not_found",
-            context: &[],
-        };
+        const KEY: &str = "CONTRACT_NOT_FOUND";
     }
 
     /// `CONTRACT_REQUEST_CONFLICT`, with the action `FIX_REQUEST`: `This request key was used for other content.`
     pub struct ContractRequestConflict;
-    impl rt::Error for ContractRequestConflict {
+    impl rt::CatalogError for ContractRequestConflict {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "CONTRACT_REQUEST_CONFLICT",
-            source: "CONTRACT",
-            surfaces: &[],
-            action: "FIX_REQUEST",
-            message_key: "api.error.contract.request_conflict",
-            context: &[],
-        };
+        const KEY: &str = "CONTRACT_REQUEST_CONFLICT";
     }
 
     /// `CONTRACT_RESULT_NOT_READY`, with the action `RETRY`: `This contract is not signed yet.`
     pub struct ContractResultNotReady;
-    impl rt::Error for ContractResultNotReady {
+    impl rt::CatalogError for ContractResultNotReady {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "CONTRACT_RESULT_NOT_READY",
-            source: "CONTRACT",
-            surfaces: &[],
-            action: "RETRY",
-            message_key: "api.error.contract.result_not_ready",
-            context: &[],
-        };
+        const KEY: &str = "CONTRACT_RESULT_NOT_READY";
     }
 
     /// `CONTRACT_SIGNATURE_REQUIRED`, with the action `FIX_REQUEST`: `Please add your signature.`
     pub struct ContractSignatureRequired;
-    impl rt::Error for ContractSignatureRequired {
+    impl rt::CatalogError for ContractSignatureRequired {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "CONTRACT_SIGNATURE_REQUIRED",
-            source: "CONTRACT",
-            surfaces: &["MOBILE_APP"],
-            action: "FIX_REQUEST",
-            message_key: "api.error.contract.signature_required",
-            context: &[],
-        };
+        const KEY: &str = "CONTRACT_SIGNATURE_REQUIRED";
     }
 
     /// `JOB_NOT_IN_REVIEW`, with the action `FIX_REQUEST`: `This job is not waiting for review.`
     pub struct JobNotInReview;
-    impl rt::Error for JobNotInReview {
+    impl rt::CatalogError for JobNotInReview {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "JOB_NOT_IN_REVIEW",
-            source: "JOB",
-            surfaces: &["ADMIN_WEB"],
-            action: "FIX_REQUEST",
-            message_key: "api.error.job.not_in_review",
-            context: &[],
-        };
+        const KEY: &str = "JOB_NOT_IN_REVIEW";
     }
 
     /// `MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED`, with the action `CONTACT_SUPPORT`: `You can ask for {limit, plural, one {# identity review} other {# identity reviews}} at most.`
@@ -282,16 +373,9 @@ pub mod errors {
         /// Sent as `limit`.
         pub limit: rt::Number,
     }
-    impl rt::Error for MemberAuthReviewLimitExceeded {
+    impl rt::CatalogError for MemberAuthReviewLimitExceeded {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED",
-            source: "MEMBER",
-            surfaces: &["MOBILE_APP"],
-            action: "CONTACT_SUPPORT",
-            message_key: "api.error.member.auth_review_limit_exceeded",
-            context: &[rt::ContextKey { name: "limit", kind: rt::ContextKind::Number }],
-        };
+        const KEY: &str = "MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED";
         #[inline]
         fn into_context(self) -> rt::Context {
             rt::context([rt::ContextValue::Number(self.limit)])
@@ -300,170 +384,86 @@ pub mod errors {
 
     /// `PAYMENT_ALREADY_REFUNDED`, with the action `FIX_REQUEST`: `This payment has already been refunded.`
     pub struct PaymentAlreadyRefunded;
-    impl rt::Error for PaymentAlreadyRefunded {
+    impl rt::CatalogError for PaymentAlreadyRefunded {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "PAYMENT_ALREADY_REFUNDED",
-            source: "PAYMENT",
-            surfaces: &["ADMIN_WEB", "MOBILE_APP"],
-            action: "FIX_REQUEST",
-            message_key: "api.error.payment.already_refunded",
-            context: &[],
-        };
+        const KEY: &str = "PAYMENT_ALREADY_REFUNDED";
     }
 
     /// `PAYMENT_INFO_INVALID`, with the action `FIX_REQUEST`: `The payment details are not valid.`
     pub struct PaymentInfoInvalid;
-    impl rt::Error for PaymentInfoInvalid {
+    impl rt::CatalogError for PaymentInfoInvalid {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "PAYMENT_INFO_INVALID",
-            source: "PAYMENT",
-            surfaces: &["ADMIN_WEB", "MOBILE_APP"],
-            action: "FIX_REQUEST",
-            message_key: "can.charge.invalid_payment_info",
-            context: &[],
-        };
+        const KEY: &str = "PAYMENT_INFO_INVALID";
     }
 
     /// `PAYMENT_NOT_REFUNDABLE`, with the action `FIX_REQUEST`: `Only a paid charge can be refunded.`
     pub struct PaymentNotRefundable;
-    impl rt::Error for PaymentNotRefundable {
+    impl rt::CatalogError for PaymentNotRefundable {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "PAYMENT_NOT_REFUNDABLE",
-            source: "PAYMENT",
-            surfaces: &["ADMIN_WEB"],
-            action: "FIX_REQUEST",
-            message_key: "api.error.payment.not_refundable",
-            context: &[],
-        };
+        const KEY: &str = "PAYMENT_NOT_REFUNDABLE";
     }
 
     /// `PAYMENT_PENDING`, with the action `RETRY`: `Your payment is still being processed. Please check again in a moment.`
     pub struct PaymentPending;
-    impl rt::Error for PaymentPending {
+    impl rt::CatalogError for PaymentPending {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "PAYMENT_PENDING",
-            source: "PAYMENT",
-            surfaces: &["MOBILE_APP"],
-            action: "RETRY",
-            message_key: "api.error.payment.pending",
-            context: &[],
-        };
+        const KEY: &str = "PAYMENT_PENDING";
     }
 
     /// `PAYMENT_PRODUCT_UNKNOWN`, with the action `FIX_REQUEST`: `This product is not on sale.`
     pub struct PaymentProductUnknown;
-    impl rt::Error for PaymentProductUnknown {
+    impl rt::CatalogError for PaymentProductUnknown {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "PAYMENT_PRODUCT_UNKNOWN",
-            source: "PAYMENT",
-            surfaces: &["MOBILE_APP"],
-            action: "FIX_REQUEST",
-            message_key: "api.error.payment.product_unknown",
-            context: &[],
-        };
+        const KEY: &str = "PAYMENT_PRODUCT_UNKNOWN";
     }
 
     /// `PAYMENT_PROVIDER_NOT_CONFIGURED`, with the action `CONTACT_SUPPORT`: `This way to pay is not available.`
     pub struct PaymentProviderNotConfigured;
-    impl rt::Error for PaymentProviderNotConfigured {
+    impl rt::CatalogError for PaymentProviderNotConfigured {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "PAYMENT_PROVIDER_NOT_CONFIGURED",
-            source: "PAYMENT",
-            surfaces: &["MOBILE_APP"],
-            action: "CONTACT_SUPPORT",
-            message_key: "api.error.payment.provider_not_configured",
-            context: &[],
-        };
+        const KEY: &str = "PAYMENT_PROVIDER_NOT_CONFIGURED";
     }
 
     /// `PAYMENT_PROVIDER_UNAVAILABLE`, with the action `RETRY`: `We could not confirm your payment. Please try again; you will not be charged twice.`
     pub struct PaymentProviderUnavailable;
-    impl rt::Error for PaymentProviderUnavailable {
+    impl rt::CatalogError for PaymentProviderUnavailable {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "PAYMENT_PROVIDER_UNAVAILABLE",
-            source: "PAYMENT",
-            surfaces: &["MOBILE_APP"],
-            action: "RETRY",
-            message_key: "api.error.payment.provider_unavailable",
-            context: &[],
-        };
+        const KEY: &str = "PAYMENT_PROVIDER_UNAVAILABLE";
     }
 
     /// `PROMOTION_ALREADY_SENT`, with the action `FIX_REQUEST`: `This employee already has a different notice for the period.`
     pub struct PromotionAlreadySent;
-    impl rt::Error for PromotionAlreadySent {
+    impl rt::CatalogError for PromotionAlreadySent {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "PROMOTION_ALREADY_SENT",
-            source: "PROMOTION",
-            surfaces: &["ADMIN_WEB"],
-            action: "FIX_REQUEST",
-            message_key: "api.error.promotion.already_sent",
-            context: &[],
-        };
+        const KEY: &str = "PROMOTION_ALREADY_SENT";
     }
 
     /// `PROMOTION_NOT_FOUND`, with the action `FIX_REQUEST`: `We could not find this promotion.`
     pub struct PromotionNotFound;
-    impl rt::Error for PromotionNotFound {
+    impl rt::CatalogError for PromotionNotFound {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "PROMOTION_NOT_FOUND",
-            source: "PROMOTION",
-            surfaces: &["ADMIN_WEB"],
-            action: "FIX_REQUEST",
-            message_key: "api.error.promotion.not_found",
-            context: &[],
-        };
+        const KEY: &str = "PROMOTION_NOT_FOUND";
     }
 
     /// `PROMOTION_SIGN_UNAVAILABLE`, with the action `RETRY`: `The signing service did not answer. Please try again.`
     pub struct PromotionSignUnavailable;
-    impl rt::Error for PromotionSignUnavailable {
+    impl rt::CatalogError for PromotionSignUnavailable {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "PROMOTION_SIGN_UNAVAILABLE",
-            source: "PROMOTION",
-            surfaces: &["ADMIN_WEB"],
-            action: "RETRY",
-            message_key: "api.error.promotion.sign_unavailable",
-            context: &[],
-        };
+        const KEY: &str = "PROMOTION_SIGN_UNAVAILABLE";
     }
 
     /// `REQUEST_PARAM_INVALID`, with the action `FIX_REQUEST`: `Please check what you entered.`
     pub struct RequestParamInvalid;
-    impl rt::Error for RequestParamInvalid {
+    impl rt::CatalogError for RequestParamInvalid {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "REQUEST_PARAM_INVALID",
-            source: "REQUEST_PARAM",
-            surfaces: &["SHARED_API"],
-            action: "FIX_REQUEST",
-            message_key: "api.error.request_param.invalid",
-            context: &[],
-        };
+        const KEY: &str = "REQUEST_PARAM_INVALID";
     }
 
     /// `SERVER_UNEXPECTED`, with the action `RETRY`: `That did not work. Please try again.`
     pub struct ServerUnexpected;
-    impl rt::Error for ServerUnexpected {
+    impl rt::CatalogError for ServerUnexpected {
         type Catalog = operations::Any;
-        const ENTRY: rt::ErrorDescriptor = rt::ErrorDescriptor {
-            code: "SERVER_UNEXPECTED",
-            source: "SERVER",
-            surfaces: &["SHARED_API"],
-            action: "RETRY",
-            message_key: "api.error.server.unexpected",
-            context: &[],
-        };
+        const KEY: &str = "SERVER_UNEXPECTED";
     }
 }
 
@@ -629,7 +629,7 @@ pub mod operations {
     impl rt::Operation for Any {
         type Catalog = Self;
     }
-    impl<E: rt::Error<Catalog = Self>> rt::Declares<E> for Any {}
+    impl<E: rt::CatalogError<Catalog = Self>> rt::Declares<E> for Any {}
     impl rt::Catalog for Any {
         const NAME: &str = super::NAME;
         const VERSION: &str = super::VERSION;

@@ -10,22 +10,25 @@ import { fileURLToPath } from "node:url";
 
 const folder = dirname(fileURLToPath(import.meta.url));
 
-function findCompiler() {
-  // npm gives a package that is installed from its folder no dependencies, so the app's compiler may have to do.
-  const paths = [folder, process.env.INIT_CWD ?? folder];
+function succeed({ status }) {
+  if (status !== 0) process.exit(1);
+}
+
+function findTypeScript() {
   try {
-    return join(dirname(createRequire(import.meta.url).resolve("typescript/package.json", { paths })), "bin/tsc");
+    return dirname(createRequire(import.meta.url).resolve("typescript/package.json"));
   } catch {
-    process.stderr.write(`TypeScript is not installed. Run \`npm install\` in ${folder} first.\n`);
-    process.exit(1);
+    // npm builds a package that an app installs from its folder without installing what the build needs.
+    const install = "npm install --prefix . --include=dev --ignore-scripts --no-save --no-dry-run --no-audit --no-fund";
+    succeed(spawnSync(install, { cwd: folder, shell: true, stdio: ["ignore", "ignore", "inherit"] }));
+    return join(folder, "node_modules/typescript");
   }
 }
 
-const compiler = findCompiler();
+const compiler = join(findTypeScript(), "bin/tsc");
 
 function compile(...options) {
-  const { status } = spawnSync(process.execPath, [compiler, "--project", folder, ...options], { stdio: "inherit" });
-  if (status !== 0) process.exit(1);
+  succeed(spawnSync(process.execPath, [compiler, "--project", folder, ...options], { stdio: "inherit" }));
 }
 
 rmSync(join(folder, "dist"), { recursive: true, force: true });

@@ -30,10 +30,7 @@ pub fn main(invocation: &'static str) -> ExitCode {
         Ok(Outcome::Failed) => ExitCode::FAILURE,
         Err(error) => {
             // A reader such as `head` has seen all that it wants.
-            if !error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-            {
+            if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) {
                 print::failure(&error);
             }
             ExitCode::from(2)

@@ -32,6 +32,8 @@ export interface HandledResult {
   readonly type: "handled";
   /** The action whose handler ran. */
   readonly action: string;
+  /** Finds this request in the server's logs. */
+  readonly requestId: string;
 }
 
 /** What a response comes to. */
@@ -57,11 +59,11 @@ export function handleGlobally<Data, Known extends UnrecognizedError>(
   result: Result<Data, Known>,
 ): Result<Data, Known> | HandledResult {
   if (result.type === "success" || result.type === "transport") return result;
-  const action = result.error.error_action;
+  const { error_action: action, request_id: requestId } = result.error;
   const handler = own(handlers as Record<string, "caller" | ((error: UnrecognizedError) => unknown)>, action);
   if (typeof handler !== "function") return result;
   handler.call(handlers, result.error);
-  return { type: "handled", action };
+  return { type: "handled", action, requestId };
 }
 
 function parse(body: unknown): unknown {

@@ -3,7 +3,7 @@
 import { isObject, own } from "./objects.js";
 
 /** `req_` and a UUID v4. */
-export const REQUEST_ID_PATTERN: RegExp = /^req_[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$/;
+export const REQUEST_ID_PATTERN = /^req_[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$/;
 
 /** An error as the server sends it. */
 export interface WireError<Code = string, Source = string, Action = string, Context = Readonly<Record<string, unknown>>> {
