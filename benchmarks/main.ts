@@ -5,6 +5,7 @@ import { check, diff, generate, scaling, typespec } from "./targets/commands.ts"
 import { guard, narrowing } from "./targets/client.ts";
 import { failure, route } from "./targets/runtime.ts";
 import { rustBuild } from "./targets/rust-build.ts";
+import { server } from "./targets/server.ts";
 import { docsPage } from "./wide/docs-page.ts";
 import { LIMITED, limits } from "./wide/limits.ts";
 import { messages } from "./wide/messages.ts";
@@ -18,7 +19,7 @@ const SECTIONS: Section[] = [
     name: "targets",
     title: "Beside the peers",
     columns: COMPARED,
-    benchmarks: [generate, typespec, check, diff, scaling, rustBuild, failure, route, guard, narrowing],
+    benchmarks: [generate, typespec, check, diff, scaling, rustBuild, failure, route, guard, narrowing, server],
   },
   {
     name: "wide",

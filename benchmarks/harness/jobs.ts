@@ -65,7 +65,7 @@ export function importJob(api: Api, list: keyof typeof ERROR_LISTS): Job {
       remove(cwd, "imported");
     },
     verify(output) {
-      assertHas(output.replaceAll(",", ""), `${api.errors.length} errors`);
+      assertHas(output.replaceAll(",", ""), `Imported ${api.errors.length} codes`);
     },
   };
 }

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { availableParallelism, cpus, totalmem, type } from "node:os";
 import { join } from "node:path";
 
@@ -21,11 +21,12 @@ export function run([program = "", ...args]: string[], cwd = root): string {
 
 const built = new Set<string>();
 
-/** The path of a release binary, which is brought up to date on first use. */
+/** The path of a release binary, which is brought up to date on first use. A failed build ends the run. */
 export function release(crate: string, binary: string, ...options: string[]): string {
   if (!built.has(binary)) {
     const args = ["build", "--release", "--package", crate, "--bin", binary, ...options];
-    execFileSync("cargo", args, { cwd: root, stdio: ["ignore", process.stderr, process.stderr] });
+    const { status } = spawnSync("cargo", args, { cwd: root, stdio: ["ignore", process.stderr, process.stderr] });
+    if (status !== 0) process.exit(2);
     built.add(binary);
   }
   return join(root, "target/release", binary);

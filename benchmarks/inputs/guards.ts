@@ -1,9 +1,14 @@
 // Modules that export the same strict `isErrorData` as ours.
 import { type Api, type ApiError, REQUEST_ID_PATTERN } from "./api.ts";
 
+/** As in our output, since sorted codes compress better. */
+function sorted(api: Api): ApiError[] {
+  return api.errors.toSorted((a, b) => (a.code < b.code ? -1 : 1));
+}
+
 /** The least that a strict guard can be: what a careful person would write by hand. */
 export function lookupTable(api: Api): string {
-  const table = Object.fromEntries(api.errors.map(({ code, source, action, context }) => [code, [source, action, ...context]]));
+  const table = Object.fromEntries(sorted(api).map(({ code, source, action, context }) => [code, [source, action, ...context]]));
   return `const table = ${JSON.stringify(table)};
 const hasKeys = (value, count) =>
   typeof value === "object" && value !== null && !Array.isArray(value) && Object.keys(value).length === count;
@@ -33,7 +38,7 @@ function schemas(library: string, requestId: string, api: Api): string {
 const requestId = ${requestId};
 const value = s.union([s.string(), s.number()]);
 const empty = s.strictObject({});
-const variants = [${api.errors.map(variant).join(", ")}];
+const variants = [${sorted(api).map(variant).join(", ")}];
 `;
 }
 

@@ -24,7 +24,8 @@ async fn serve(name: &str, app: Router) -> Result<()> {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let body: &'static [u8] = failure_body(3)?.leak();
-    let fixed = async move || ([(CONTENT_TYPE, HeaderValue::from_static("application/json"))], body);
+    let fixed =
+        async move || ([(CONTENT_TYPE, HeaderValue::from_static("application/json"))], body);
     tokio::try_join!(
         biased;
         serve("failing", route(review).layer(ApiLayer::new())),

@@ -1,0 +1,32 @@
+import { join } from "node:path";
+
+import { root } from "../harness/files.ts";
+import { median } from "../harness/measure.ts";
+import { atLeast, type Benchmark, compared, rate } from "../harness/report.ts";
+import { release, run } from "../harness/tools.ts";
+
+/** By database, the rate of each round. */
+type Rates = Record<string, Record<"served" | "bare" | "drained" | "drainedWithHistory", number[]>>;
+
+export const server: Benchmark = {
+  name: "server",
+  method:
+    "five rounds each, on throwaway databases with their default, durable settings, which share the cores with the " +
+    "server and its load. Sixteen HTTP clients complete charges through a provider that answers at once; the server " +
+    "formats its logs and drops them. The bare run replays the statements recorded from the server, prepared, on " +
+    "sixteen connections of its own. The outbox signs each event and posts it to a receiver that answers 200.",
+  *rows() {
+    const program = release("faultbook-benchmarks", "flows", "--features=flows");
+    const databases = JSON.parse(run([join(root, ".ci/databases"), program])) as Rates;
+    for (const [database, rates] of Object.entries(databases)) {
+      const [served, drained] = [median(rates.served), median(rates.drained)];
+      yield compared(`Charge completions, ${database}`, served, "the same SQL, bare", median(rates.bare), rate, atLeast(0.6));
+      yield compared(`Outbox drain, ${database}`, drained, "completions", served, rate, atLeast(2));
+      // Two equal rates would each be the lower one half of the time.
+      const noise = Math.min(...rates.drained) / drained;
+      const noSlower = atLeast(noise, `no slower than the slowest round (${noise.toFixed(2)}x)`);
+      const what = `Outbox drain past a million delivered rows, ${database}`;
+      yield compared(what, median(rates.drainedWithHistory), "without them", drained, rate, noSlower);
+    }
+  },
+};
