@@ -25,7 +25,7 @@ export const openapiDrift: Benchmark = {
   name: "openapi-drift",
   method: "the document that we emit, with one wrong action planted in its last schema.",
   *rows() {
-    for (const errors of [60, 3000]) {
+    for (const errors of [60, 3300]) {
       for (const name of ["openapi.json", "openapi.yaml"]) {
         const api = syntheticApi(errors);
         const cwd = generated(catalog(api, { sections: { targets: { openapi: { out: name } } } }));
