@@ -94,8 +94,9 @@ pub use self::{
     wire::{Envelope, ErrorData, build_error_data},
 };
 
-/// Runs the samples of the manual.
+/// Runs the samples of the README and the manual.
 #[cfg(all(doctest, feature = "utoipa"))]
+#[doc = include_str!("../README.md")]
 #[doc = include_str!("../../docs/rust.md")]
 mod manual {}
 
