@@ -78,3 +78,9 @@ targets:
 verify:
   openapi: [../examples/reference-server/openapi.json]
   server: [../examples/reference-server/src]
+  clients:
+    MOBILE_APP: [../examples/web-client/src]
+    ADMIN_WEB: [../examples/web-client/src/admin]
+  facades:
+    - ../examples/web-client/src/member/api.ts
+    - ../examples/web-client/src/admin/api.ts

@@ -1,0 +1,47 @@
+import type { HandledResult, SuccessResult, TransportResult, WireError } from "@faultbook/reference-contracts";
+
+import type { Wording } from "../language/language.ts";
+
+/** A request that did not succeed, ready to show. */
+export interface Problem {
+  readonly message: Wording;
+  /** A server that is newer than the page may send an action that the page does not know. */
+  readonly action: string;
+  readonly requestId: string | null;
+  /** For the predicates. There is none when the API did not answer. */
+  readonly error?: WireError;
+}
+
+/** What the views get from a facade. */
+export type Outcome<Data> =
+  | { readonly type: "success"; readonly data: Data; readonly requestId: string | null }
+  | { readonly type: "problem"; readonly problem: Problem }
+  | HandledResult;
+
+/** What either surface's boundary returns. */
+type BoundaryResult<Data> =
+  | SuccessResult<Data>
+  | { readonly type: "failure" | "unrecognized"; readonly error: WireError }
+  | TransportResult
+  | HandledResult;
+
+/** Words an error with one surface's messages. */
+type Describe = (error: WireError) => Wording;
+
+export function problemOf(error: WireError, describe: Describe): Problem {
+  return { message: describe(error), action: error.error_action, requestId: error.request_id, error };
+}
+
+export function outcomeOf<Data>(result: BoundaryResult<Data>, requestId: string | null, describe: Describe): Outcome<Data> {
+  switch (result.type) {
+    case "success":
+      return { ...result, requestId };
+    case "failure":
+    case "unrecognized":
+      return { type: "problem", problem: problemOf(result.error, describe) };
+    case "transport":
+      return { type: "problem", problem: { message: (t) => t.unreachable, action: "RETRY", requestId } };
+    case "handled":
+      return result;
+  }
+}
