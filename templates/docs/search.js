@@ -111,6 +111,7 @@ export function buildIndex(/** @type {ApiError[]} */ errors, /** @type {Map<stri
 /** The errors for `query`, best first. `approximate` says that none of them holds all of it. */
 export function search(/** @type {Indexed[]} */ entries, /** @type {string} */ query) {
   const pasted = normalize(query);
+  if (pasted === "") return { errors: [], approximate: false };
   const codes = codesIn(query);
   // Chinese, Japanese and Thai have no spaces to split at.
   const segments = [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(pasted)];

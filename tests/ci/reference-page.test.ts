@@ -19,7 +19,7 @@ const small = scratch({
 format: 1
 name: ${JSON.stringify(MARKUP)}
 version: 1.0.0
-sources: { AUTH: Sign-in., MEMBER: Profiles. }
+sources: { AUTH: Sign-in., CRON: Unused., MEMBER: Profiles. }
 contextKeys: { limit: number }
 retired: [AUTH_OLD]
 errors:
@@ -108,7 +108,7 @@ test("a code, a log line or a message with its values finds the error", async ()
     assert.ok((await facts(page)).includes(fact), fact);
   }
   assert.ok((await find(page, "more than 7 reviews a week")).includes("MEMBER_LIMIT"));
-  assert.deepEqual(await find(page, "zebra crossing"), []);
+  for (const query of ["zebra crossing", "???"]) assert.deepEqual(await find(page, query), []);
   await find(page, "AUTH_OLD");
   assert.match(await status(page), /AUTH_OLD is retired/);
   await find(page, "something went wrong");
@@ -125,6 +125,7 @@ test("markup in the catalog shows as text", async () => {
 
 test("filters combine, and a client's filter has the shared errors", async () => {
   const page = await open(small);
+  assert.deepEqual(await page.locator("#source option").allTextContents(), ["All", "AUTH", "MEMBER"]);
   await page.getByLabel("Surface").selectOption("MOBILE_APP");
   assert.deepEqual(await codes(page), ["AUTH_EXPIRED", "MEMBER_LIMIT"]);
   await page.getByLabel("Source").selectOption("MEMBER");

@@ -132,9 +132,8 @@ fn upper_snake(name: &Text, role: impl fmt::Display, rule: Rule) -> Checked<()> 
     }
     let finding =
         Finding::new(rule, name.span, format!("the {role} `{name}` is not upper snake case"));
-    Err(Box::new(
-        finding.with_help("use A to Z, digits and single underscores, as in `LOGIN_REQUIRED`"),
-    ))
+    let help = "start with a letter, and use only A to Z, digits and single underscores";
+    Err(Box::new(finding.with_help(help)))
 }
 
 fn required_name(fields: &mut Fields, field: &FieldName) -> Checked<Text> {

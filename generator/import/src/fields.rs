@@ -46,9 +46,10 @@ impl FieldName {
         }
         let (word, rest) = written.trim().split_at_checked("message".len())?;
         let tag = rest.trim_matches(|c: char| !c.is_alphanumeric());
-        // Without the dot, `message arg` and the like would pass for three-letter languages.
-        let is_clear =
-            rest.starts_with('.') || tag.split(['-', '_']).next()?.len() == 2 && tag != rest;
+        // Without the dot, `Message arg`, `Message ID` and `Message No.` would pass for languages.
+        let is_word = tag.split(['-', '_']).next()?.len() != 2
+            || ["id", "no"].iter().any(|word| tag.eq_ignore_ascii_case(word));
+        let is_clear = rest.trim_start().starts_with('.') || !is_word && tag != rest;
         (word.eq_ignore_ascii_case("message") && is_clear)
             .then(|| locale_tag(tag).map(Self::Message))?
     }
@@ -164,8 +165,9 @@ impl Extras {
                 );
             } else {
                 let help = report.did_you_mean(&title, names);
-                let help =
-                    help.unwrap_or_else(|| format!("a descriptor has only {}", names.join(", ")));
+                let help = help.unwrap_or_else(|| {
+                    format!("the fields are {} and message.LOCALE", names.join(", "))
+                });
                 report.add_at(Level::Warn, finding.with_help(help));
             }
         }

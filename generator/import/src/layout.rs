@@ -137,7 +137,7 @@ impl Plan {
             .filter_map(|it| Some((it.message_key.as_str(), it.wordings[index].as_ref()?)))
             .collect();
         for (key, wording) in wordings {
-            let note = if wording.is_stand_in { " # TODO: write this message" } else { "" };
+            let note = if wording.is_stand_in { " # not imported: write this message" } else { "" };
             let line = format_args!("{}: {}{note}", scalar(key), scalar(&wording.icu));
             file.line(line, wording.icu.span, Owner::MessageKey(key));
         }
@@ -150,7 +150,11 @@ fn write_descriptor<'a>(file: &mut YamlText<'a>, descriptor: &'a Descriptor) {
     let owner = Owner::Code(code);
     let list = |items: &[Text]| {
         let span = items.first().map_or(code.span, |first| first.span);
-        span.holding(flow_list(items.iter().map(|item| item.as_str())))
+        // A key stands twice where a text shows its value twice.
+        let mut seen = BTreeSet::new();
+        span.holding(flow_list(
+            items.iter().map(|item| item.as_str()).filter(|it| seen.insert(*it)),
+        ))
     };
     let text = |text: &Text| text.span.holding(scalar(text));
     let fields = [

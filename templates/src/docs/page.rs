@@ -24,6 +24,10 @@ impl<'a> Page<'a> {
     pub(super) fn new(catalog: &'a Catalog, senders: &[Vec<&'a Operation>]) -> Self {
         Self { catalog, marker: Target::Docs.marker(), data: script_json(catalog, senders) }
     }
+
+    fn sources_in_use(&self) -> BTreeSet<&str> {
+        self.catalog.errors.iter().map(|descriptor| &*descriptor.source).collect()
+    }
 }
 
 /// One error a line, so that a change to the catalog is a small change to the page.

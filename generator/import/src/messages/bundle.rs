@@ -3,7 +3,7 @@
 use std::{borrow::Cow, cmp::Reverse, collections::BTreeMap};
 
 use faultbook_model::{
-    FileId, Finding, Level, Report,
+    FileId, Finding, Level, Report, Span,
     yaml::{Entry, Node},
 };
 use foldhash::{HashMap, HashSet};
@@ -32,6 +32,8 @@ pub(super) struct Bundle {
     texts: HashMap<String, Original>,
     /// The keys that no descriptor uses, one of which may be a misspelling.
     pub unused: Vec<String>,
+    /// The keys in use that hold a list or a mapping, as plural forms do in some frameworks.
+    pub not_texts: HashMap<String, Span>,
     /// The dialect of the descriptors' own texts.
     own_dialect: Dialect,
 }
@@ -94,6 +96,7 @@ pub(super) fn gather(
             tag: tag.to_owned(),
             texts: HashMap::default(),
             unused: Vec::new(),
+            not_texts: HashMap::default(),
             own_dialect,
         };
         for &(_, file) in files.iter().filter(|(locale, _)| *locale == tag) {
@@ -119,14 +122,24 @@ fn add_file(
     report: &mut Report,
 ) -> Option<Option<String>> {
     let longest_key = wanted.iter().map(|key| key.len()).max().unwrap_or_default();
-    let (pairs, otherwise) = match extension(report.sources.path(file)).as_str() {
-        "json" | "yaml" | "yml" | "arb" => {
-            let root = parse_yaml(file, report)?;
-            let mut pairs = Vec::new();
-            flatten(without_locale(&root, &bundle.tag, wanted), "", longest_key, &mut pairs);
-            (pairs, Dialect::Plain)
-        }
-        _ => (properties::parse(file, report), Dialect::Braces),
+    let extension = extension(report.sources.path(file));
+    let is_document = matches!(extension.as_str(), "json" | "yaml" | "yml" | "arb");
+    let (pairs, otherwise) = if is_document {
+        let (root, mut pairs) = (parse_yaml(file, report)?, Vec::new());
+        let entries = without_locale(&root, &bundle.tag, wanted);
+        flatten(entries, "", longest_key, &mut |key, node| match node.as_str() {
+            Some(text) => pairs.push((key.to_owned(), node.span.holding(text.to_owned()))),
+            None if wanted.contains(key) && !node.is_null() => {
+                bundle.not_texts.insert(key.to_owned(), node.span);
+            }
+            None if key.len() >= longest_key || node.entries().is_empty() => {
+                pairs.push((key.to_owned(), node.span.holding(String::new())));
+            }
+            None => {}
+        });
+        (pairs, Dialect::Plain)
+    } else {
+        (properties::parse(file, report), Dialect::Braces)
     };
     let usual = Dialect::of_most(pairs.iter().map(|(_, text)| text.as_str()), otherwise);
     let (used, unused): (Vec<_>, Vec<_>) =
@@ -134,7 +147,8 @@ fn add_file(
     let examples: Vec<_> =
         unused.iter().take(EXAMPLES).map(|(key, _)| format!("`{key}`")).collect();
     let examples = examples.join(", ") + if unused.len() > EXAMPLES { ", ..." } else { "" };
-    if used.is_empty() && !unused.is_empty() {
+    // Nearly any text reads as `.properties`, so only the keys can show that it is something else.
+    if !is_document && extension != "properties" && used.is_empty() && !unused.is_empty() {
         let help = format!(
             "a message file is JSON, YAML or .properties; this one has the keys {examples}"
         );
@@ -166,15 +180,18 @@ fn without_locale<'a>(root: &'a Node, tag: &str, wanted: &HashSet<&str>) -> &'a 
     }
 }
 
-/// Joins nested keys with dots. A key longer than any in use is not extended, which bounds memory.
-fn flatten(entries: &[Entry], prefix: &str, longest_key: usize, pairs: &mut Vec<(String, Text)>) {
+/// Visits each node with its dotted key. A key longer than any in use is not extended, which bounds memory.
+fn flatten(
+    entries: &[Entry],
+    prefix: &str,
+    longest_key: usize,
+    visit: &mut impl FnMut(&str, &Node),
+) {
     for Entry { key, value } in entries {
         let key = format!("{prefix}{key}");
-        match value.as_str() {
-            None if key.len() < longest_key && !value.entries().is_empty() => {
-                flatten(value.entries(), &(key + "."), longest_key, pairs);
-            }
-            text => pairs.push((key, value.span.holding(text.unwrap_or_default().to_owned()))),
+        visit(&key, value);
+        if key.len() < longest_key && !value.entries().is_empty() {
+            flatten(value.entries(), &(key + "."), longest_key, visit);
         }
     }
 }

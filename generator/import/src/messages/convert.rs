@@ -171,12 +171,16 @@ impl Converter<'_> {
     /// Reads a text in which all but the placeholders is literal.
     fn scan(&mut self, text: &str, is_printf_text: bool) -> Result<Vec<Part>, Fault> {
         let (mut parts, mut literal, mut read, mut next) = (Vec::new(), String::new(), 0, 0);
+        let mut in_braces = None;
         for found in PLACEHOLDER.captures_iter(text) {
             let whole = found.get(0).expect("a match has a whole");
             let group = |name| found.name(name).map(|it| it.as_str());
             literal += &text[read..whole.start()];
             read = whole.end();
             let key = if let Some(name) = group("double").or(group("raw")) {
+                if name.contains(',') {
+                    return Err(unsupported(whole.as_str()));
+                }
                 self.key(name)
             } else if let Some(name) = group("single") {
                 let Some(key) = self.key(name) else {
@@ -202,8 +206,12 @@ impl Converter<'_> {
                 next += 1;
                 self.at(next - 1)
             };
+            in_braces = in_braces.or(Some(whole.as_str()).filter(|it| it.starts_with('{')));
             parts.extend(text_part(std::mem::take(&mut literal)));
             parts.push(Part::Argument(key.ok_or_else(|| self.unmatched(whole.as_str()))?));
+        }
+        if let Some(placeholder) = in_braces.filter(|_| next > 0) {
+            return Err(mixed(placeholder));
         }
         parts.extend(text_part(literal + &text[read..]));
         Ok(parts)
@@ -216,10 +224,10 @@ impl Converter<'_> {
         found: &Captures<'t>,
         is_printf_text: bool,
     ) -> Option<&'t str> {
-        let whole = found.get(0)?.as_str();
-        // As in a URL: `%20`, `%2F`.
-        let is_encoded = whole[1..].starts_with(|c: char| c.is_ascii_digit())
-            && whole.get(1..3).is_some_and(|digits| digits.bytes().all(|b| b.is_ascii_hexdigit()));
+        let (whole, start) = found.get(0).map(|it| (it.as_str(), it.start()))?;
+        // As in a URL: `%20`, `%EC`.
+        let digits = text.get(start + 1..start + 3);
+        let is_encoded = digits.is_some_and(|digits| digits.bytes().all(|b| b.is_ascii_hexdigit()));
         match whole {
             "%%" => Some(if is_printf_text { "%" } else { "%%" }),
             "%n" if is_printf_text => Some("\n"),
@@ -256,6 +264,16 @@ impl Converter<'_> {
 
 fn text_part(text: String) -> Option<Part> {
     (!text.is_empty()).then_some(Part::Text(text))
+}
+
+fn mixed(placeholder: &str) -> Fault {
+    Fault {
+        rule: Rule::MessageForeignPlaceholder,
+        problem: format!(
+            "beside `{placeholder}`, it is unclear which value a `%` placeholder takes"
+        ),
+        fix: "write all of its placeholders in one style".to_owned(),
+    }
 }
 
 fn unsupported(placeholder: &str) -> Fault {

@@ -80,14 +80,8 @@ fn wordings(
     for (index, bundle) in bundles.iter().enumerate() {
         let original = bundle.text_of(descriptor);
         let is_expected = index == 0 || bundles[0].text_of(descriptor).is_some();
-        if original.is_none() && is_expected {
-            let rule = if index == 0 { Rule::MessageMissing } else { Rule::TranslationMissing };
-            let mut finding =
-                Finding::new(rule, key.span, format!("`{key}` has no text in `{}`", bundle.tag));
-            let hint = report.did_you_mean(key, bundle.unused.iter().map(String::as_str));
-            finding.help = hint.map(|question| format!("add it, or {question}"));
-            finding.detail = (index == 0).then(|| "the fallback text stands in for it".to_owned());
-            report.add(finding);
+        if original.is_none() && (is_expected || bundle.not_texts.contains_key(key.as_str())) {
+            report_missing(key, bundle, index == 0, report);
         }
         wordings.push(original.and_then(|it| word(&it, key, &descriptor.context, bundle, report)));
     }
@@ -116,6 +110,23 @@ fn wordings(
         is_stand_in: true,
     });
     wordings
+}
+
+fn report_missing(key: &Text, bundle: &Bundle, is_default: bool, report: &mut Report) {
+    let tag = &bundle.tag;
+    let mut finding = if let Some(&span) = bundle.not_texts.get(key.as_str()) {
+        let message = format!("the `{tag}` text of `{key}` is left out: it is a list or a mapping");
+        Finding::new(Rule::MessageSyntax, span, message)
+            .with_help("write one text; plural forms are `{count, plural, one {...} other {...}}`")
+    } else {
+        let rule = if is_default { Rule::MessageMissing } else { Rule::TranslationMissing };
+        let hint = report.did_you_mean(key, bundle.unused.iter().map(String::as_str));
+        let mut finding = Finding::new(rule, key.span, format!("`{key}` has no text in `{tag}`"));
+        finding.help = hint.map(|question| format!("add it, or {question}"));
+        finding
+    };
+    finding.detail = is_default.then(|| "the fallback text stands in for it".to_owned());
+    report.add(finding);
 }
 
 fn listed(keys: &BTreeSet<String>) -> String {

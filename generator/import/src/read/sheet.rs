@@ -23,10 +23,13 @@ fn records(file: FileId, text: &str) -> Result<Vec<Record>, Box<Finding>> {
     check_columns(&header, &names)?;
 
     let mut records = Vec::new();
-    for row in rows {
+    for mut row in rows {
         // A quote left open takes in the rows below it, so nothing after it can be trusted.
         if let Some(fault) = row.fault.as_ref().filter(|_| row.is_multiline) {
             return Err(fault.clone());
+        }
+        if row.fault.is_none() && row.cells.len() > header.cells.len() {
+            row.fault = split_message(&row, &names, text);
         }
         let is_header_again = row.texts().eq(header.texts());
         if row.texts().any(|text| !text.is_empty()) && !is_header_again {
@@ -63,6 +66,19 @@ fn check_columns(header: &Row, names: &[Option<FieldName>]) -> Result<(), Box<Fi
         }
     }
     Ok(())
+}
+
+/// In a row with too many cells, `Wait, then retry` without quotes fills two languages' columns.
+fn split_message(row: &Row, names: &[Option<FieldName>], text: &str) -> Option<Box<Finding>> {
+    let mut messages =
+        row.cells.iter().zip(names).filter(|(_, name)| matches!(name, Some(FieldName::Message(_))));
+    let is_spaced = |cell: &Text| !cell.is_empty() && text[cell.span.bytes()].starts_with(' ');
+    messages.next().filter(|(first, _)| !is_spaced(first))?;
+    let (cell, _) = messages.find(|(cell, _)| is_spaced(cell))?;
+    let problem = format!(
+        "the row has more cells than the header, and `{cell}` may be part of the one before"
+    );
+    Some(unreadable(cell.span, problem, QUOTING))
 }
 
 fn record(row: Row, header: &[Text], names: &[Option<FieldName>]) -> Record {

@@ -20,6 +20,8 @@ fn each_dialect_becomes_icu() {
         ("''%s'' {} {\"x\": 1}", "a", "''''{a}'''' '{}' '{'\"x\": 1'}'"),
         ("%s%s", "a, b", "{a}{b}"),
         ("%s at https://a.example/a%20b%2Fc", "a", "{a} at https://a.example/a%20b%2Fc"),
+        ("%s at https://a.example/%EC%95%88", "a", "{a} at https://a.example/%EC%95%88"),
+        ("%s, %s or %s", "a, b, a", "{a}, {b} or {a}"),
         ("{1} of {0}", "a, b", "{b} of {a}"),
         ("''{0}'' can''t, isn't '{'", "a", "''{a}'' can't, isn't '{'"),
         ("{0,number} {0}%saved", "a", "{a, number} {a}%saved"),
@@ -71,13 +73,18 @@ fn a_text_that_cannot_be_converted_is_reported_and_the_fallback_stands_in() {
         ("{{name}}", "`{{name}}` has no key"),
         ("%.2f", "`%.2f` has no equal"),
         ("%x then %s", "`%x` has no equal"),
+        ("{{a, currency}}", "`{{a, currency}}` has no equal"),
+        ("{{a}} has %d", "beside `{{a}}`, it is unclear"),
+        ("%s of {0}", "beside `{0}`, it is unclear"),
         ("got {}", "`{}` has no equal"),
         ("{0,date}", "`date` is not a supported format"),
         ("{0,choice,0#none|1#one}", "`choice` is not a supported format"),
     ] {
         let outcome = one_message("en.properties", text, "a");
         outcome.finds(&["en.properties:1 error"]);
-        assert!(outcome.files["locales/en.yaml"].contains("k: Something went wrong. # TODO"));
+        assert!(
+            outcome.files["locales/en.yaml"].contains("k: Something went wrong. # not imported")
+        );
         assert!(outcome.files["NOT-IMPORTED.txt"].contains(problem));
     }
 }
@@ -120,8 +127,31 @@ fn codes_share_a_key_only_while_their_texts_are_the_same() {
 }
 
 #[test]
-fn a_file_with_none_of_the_keys_stops_the_import() {
+fn a_file_of_an_unknown_kind_with_none_of_the_keys_stops_the_import() {
     let list = "A_B: {source: A, surfaces: [MOBILE_APP], action: RETRY, messageKey: k}";
     let outcome = run(&[("a.yaml", list), ("en.po", "msgid \"k\"\nmsgstr \"K\"")], &["en=en.po"]);
     assert!(outcome.finds(&["en.po:1 error syntax: no key in this file"]).files.is_empty());
+}
+
+#[test]
+fn a_language_without_any_error_text_yet_is_imported() {
+    let list = "A_B: {source: A, surfaces: [MOBILE_APP], action: RETRY, messageKey: k}";
+    let files = [
+        ("a.yaml", list),
+        ("en.yaml", "k: K"),
+        ("ja.yaml", "menu: M"),
+        ("ko.properties", "menu=M"),
+    ];
+    let outcome = run(&files, &["en=en.yaml", "ja=ja.yaml", "ko=ko.properties"]);
+    outcome.finds(&["a.yaml:1 warn translation-missing"; 2]);
+    assert_eq!(outcome.catalog().locales.len(), 3);
+}
+
+#[test]
+fn plural_forms_under_a_key_are_reported_where_they_stand() {
+    let list = "A_B: {source: A, surfaces: [MOBILE_APP], action: RETRY, messageKey: k}";
+    let files =
+        [("a.yaml", list), ("en.yaml", "k: K"), ("de.yaml", "de:\n  k: {one: A, other: B}")];
+    run(&files, &["en=en.yaml", "de=de.yaml"])
+        .finds(&["de.yaml:2 error message-syntax: the `de` text of `k` is left out"]);
 }

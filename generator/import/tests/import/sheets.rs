@@ -80,3 +80,24 @@ fn the_order_of_columns_does_not_choose_the_default_locale() {
         assert_eq!(run(&[("a.csv", &text)], &[]).catalog().default_locale().unwrap().tag, default);
     }
 }
+
+#[test]
+fn a_column_of_message_numbers_is_no_language() {
+    for title in ["Message ID", "message_id", "Message No."] {
+        let text =
+            format!("code,source,surfaces,action,{title},message.en\nA_X,A,ADMIN_WEB,RETRY,12,X");
+        let outcome = run(&[("a.csv", &text)], &[]);
+        outcome.finds(&[&format!("a.csv:1 error descriptor-field: `{title}` is not carried over")]);
+        assert_eq!(outcome.catalog().locales.len(), 1);
+    }
+}
+
+#[test]
+fn an_unquoted_comma_does_not_move_half_a_text_into_another_language() {
+    let text = format!(
+        "{HEADER},message.ko\nA_X,A,ADMIN_WEB,RETRY,x,,Wait, then retry,\nA_Y, A, ADMIN_WEB, RETRY, y, , Y, 와이,"
+    );
+    let outcome = run(&[("a.csv", &text)], &[]);
+    outcome.finds(&["a.csv:2 error syntax: this entry is left out: the row has more cells"]);
+    assert_eq!(outcome.codes(), ["A_Y"]);
+}

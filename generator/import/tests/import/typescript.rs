@@ -106,3 +106,21 @@ fn a_file_that_cannot_be_worked_out_gives_no_files() {
         assert!(outcome.findings[0].contains(cause), "{:?}", outcome.findings);
     }
 }
+
+#[test]
+fn a_change_inside_a_function_or_a_declaration_is_reported() {
+    let source = format!(
+        r#"{BASE}
+        const own = {{ A_X: {{ ...base, messageKey: "x" }} }};
+        export const ERROR_CATALOG = Object.assign(own, {{ A_Y: {{ ...base, messageKey: "y" }} }});
+        export function register(entry) {{ ERROR_CATALOG[entry.code] = entry; }}
+        export const all = Object.assign(ERROR_CATALOG, more);
+        const unrelated = (base) => {{ const own = []; own.push(base.x = 1); }};"#
+    );
+    let outcome = run(&[("a.ts", &source)], &[]);
+    outcome.finds(&[
+        "a.ts:4 error syntax: this changes `ERROR_CATALOG`",
+        "a.ts:5 error syntax: this changes `ERROR_CATALOG`",
+    ]);
+    assert_eq!(outcome.codes(), ["A_X", "A_Y"]);
+}

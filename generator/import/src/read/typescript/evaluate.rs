@@ -233,7 +233,8 @@ impl<'a> Evaluator<'a> {
                 WRITE_IT_OUT,
             ));
         };
-        for &change in module.changes.get(name).into_iter().flatten() {
+        // Where this use is the first argument of `Object.assign`, the change is worked out with it.
+        for &change in module.changes.get(name).into_iter().flatten().filter(|it| **it != used) {
             let problem = format!("this changes `{name}` at run time, which is not carried over");
             self.loader.report.add(*unreadable(
                 change,

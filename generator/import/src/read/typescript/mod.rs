@@ -1,5 +1,6 @@
 //! Descriptors in TypeScript or JavaScript, worked out from the syntax. Nothing is run.
 
+mod changes;
 mod evaluate;
 mod expression;
 mod loader;

@@ -6,12 +6,14 @@ use faultbook_lint::with_stack_for_script;
 use faultbook_model::{FileId, Finding, Sources, Span};
 use foldhash::HashMap;
 use oxc_allocator::Allocator;
-use oxc_ast::ast::{self, Declaration, Expression as Js, Statement};
-use oxc_ast_visit::{Visit, walk};
+use oxc_ast::ast::{self, Declaration, Statement};
 use oxc_parser::Parser;
 use oxc_span::SourceType;
 
-use super::expression::{Expression, Form, Item, Lowering};
+use super::{
+    changes,
+    expression::{Expression, Form, Item, Lowering},
+};
 use crate::{Text, read::unreadable};
 
 pub(super) const DEFAULT_EXPORT: &str = "default";
@@ -59,24 +61,17 @@ impl Module {
                 "make the file compile",
             ));
         }
-        let mut builder = Builder { lower: Lowering::new(file), module: Self::default() };
-        parsed.program.body.iter().for_each(|statement| builder.statement(statement));
-        Ok(builder.module)
+        let (statements, lower) = (&parsed.program.body, Lowering::new(file));
+        let mut module = Self { changes: changes::find(statements, lower), ..Self::default() };
+        statements.iter().for_each(|statement| module.add(statement, lower));
+        Ok(module)
     }
-}
 
-struct Builder {
-    lower: Lowering,
-    module: Module,
-}
-
-impl Builder {
-    fn statement(&mut self, statement: &Statement<'_>) {
-        let lower = self.lower;
+    fn add(&mut self, statement: &Statement<'_>, lower: Lowering) {
         let specifier =
             |from: &ast::StringLiteral<'_>| lower.span(from).holding(from.value.to_string());
         let imported = |from, name| Binding::Imported { from: specifier(from), name };
-        let Module { locals, exports, exports_all_of, .. } = &mut self.module;
+        let Self { locals, exports, exports_all_of, .. } = self;
         match statement {
             Statement::ImportDeclaration(import) => {
                 for binding in import.specifiers.iter().flatten() {
@@ -121,54 +116,12 @@ impl Builder {
                     locals.insert(name, Binding::Constant(value));
                 }
             }
-            _ => match statement.as_declaration() {
-                Some(declaration) => {
-                    let values = declared(declaration, lower).into_iter();
-                    locals.extend(values.map(|(name, value)| (name, Binding::Constant(value))));
-                }
-                None => self.visit_statement(statement),
-            },
+            _ => {
+                let values =
+                    statement.as_declaration().into_iter().flat_map(|it| declared(it, lower));
+                locals.extend(values.map(|(name, value)| (name, Binding::Constant(value))));
+            }
         }
-    }
-
-    fn note_change(&mut self, mut target: &Js<'_>, span: Span) {
-        while let Some(member) = target.get_member_expr() {
-            target = member.object();
-        }
-        if let Js::Identifier(name) = target.get_inner_expression() {
-            self.module.changes.entry(name.name.to_string()).or_default().push(span);
-        }
-    }
-}
-
-/// Finds `a.b = ...`, `delete a.b`, `a.push(...)` and `Object.assign(a, ...)`.
-impl<'a> Visit<'a> for Builder {
-    fn visit_simple_assignment_target(&mut self, target: &ast::SimpleAssignmentTarget<'a>) {
-        let span = self.lower.span(target);
-        if let Some(member) = target.as_member_expression() {
-            self.note_change(member.object(), span);
-        } else if let Some(name) = target.get_identifier_name() {
-            self.module.changes.entry(name.to_owned()).or_default().push(span);
-        }
-    }
-
-    fn visit_unary_expression(&mut self, unary: &ast::UnaryExpression<'a>) {
-        if unary.operator.is_delete() {
-            self.note_change(&unary.argument, self.lower.span(unary));
-        }
-    }
-
-    fn visit_call_expression(&mut self, call: &ast::CallExpression<'a>) {
-        let method = call.callee.get_member_expr().and_then(|it| it.static_property_name());
-        let target = match method {
-            Some("assign") => call.arguments.first().and_then(ast::Argument::as_expression),
-            Some("push" | "unshift" | "splice") => Some(&call.callee),
-            _ => None,
-        };
-        if let Some(target) = target {
-            self.note_change(target, self.lower.span(call));
-        }
-        walk::walk_call_expression(self, call);
     }
 }
 

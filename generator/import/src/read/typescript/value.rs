@@ -75,10 +75,9 @@ impl Object {
 
     /// The members that nothing overrides.
     pub fn current(&self) -> impl Iterator<Item = &(Text, Value)> {
-        let last = self.members.iter().enumerate().map(|(at, (key, _))| (key.as_str(), at));
-        let mut positions: Vec<_> = last.collect::<HashMap<_, _>>().into_values().collect();
-        positions.sort_unstable();
-        positions.into_iter().map(|position| &self.members[position])
+        let is_last =
+            |(at, (key, _)): &(usize, &(Text, Value))| self.positions()[key.as_str()] == *at;
+        self.members.iter().enumerate().filter(is_last).map(|(_, member)| member)
     }
 
     fn positions(&self) -> &HashMap<String, usize> {
