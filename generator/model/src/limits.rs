@@ -13,4 +13,4 @@ pub const MAX_DEPTH: usize = 128;
 pub const MAX_ALIAS_BYTES: usize = 64 << 20;
 
 /// Codes that all sets and operations name together, counting a set's codes at each use.
-pub const MAX_MEMBERSHIPS: usize = 5_000_000;
+pub const MAX_MEMBERSHIPS: usize = 1_000_000;

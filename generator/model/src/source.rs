@@ -242,7 +242,9 @@ impl TextIndex {
     const BLOCK_BYTES: usize = 1024;
 
     fn new(text: &str) -> Self {
-        let after_breaks = text.match_indices('\n').map(|(offset, _)| offset + 1);
+        let breaks = text.match_indices(['\r', '\n']).map(|(offset, _)| offset);
+        let after_breaks =
+            breaks.filter(|&offset| !text[offset..].starts_with("\r\n")).map(|offset| offset + 1);
         let totals = text.as_bytes().chunks(Self::BLOCK_BYTES).scan(0, |total, block| {
             *total += count_chars(block);
             Some(*total)
@@ -272,10 +274,10 @@ mod tests {
     #[test]
     fn columns_count_characters_from_the_start_of_the_line() {
         let mut sources = Sources::default();
-        let text = format!("first\r\n{}x", "한".repeat(1000));
+        let text = format!("first\r\nsecond\r{}x", "한".repeat(1000));
         let file = sources.add("a.yaml", format!("\u{feff}{text}"));
         let location = sources.locate(Span::new(file, text.len() - 1..text.len()));
-        assert_eq!(location.to_string(), "a.yaml:2:1001");
+        assert_eq!(location.to_string(), "a.yaml:3:1001");
         assert_eq!(sources.line(file, 1).bytes(), 0..5);
     }
 

@@ -1,6 +1,6 @@
 //! Just under each limit a catalog loads; past it, there is one clear finding.
 
-use faultbook_model::limits::{MAX_DEPTH, MAX_ERRORS};
+use faultbook_model::limits::{MAX_DEPTH, MAX_ERRORS, MAX_MEMBERSHIPS};
 
 use crate::fixture::{Fixture, shop};
 
@@ -60,4 +60,17 @@ fn a_long_chain_of_sets_needs_no_deep_stack() {
         .load()
         .catalog;
     assert!(catalog.unwrap().sets.iter().all(|set| set.errors.len() == 1));
+}
+
+#[test]
+fn sets_that_expand_too_far() {
+    const CODES: usize = 1_000;
+    let codes: Vec<_> = (0..CODES).map(|number| format!("AUTH_N{number}")).collect();
+    let errors: String = codes.iter().map(|code| format!("  {code}: *base\n")).collect();
+    let copies: String =
+        (0..MAX_MEMBERSHIPS / CODES).map(|copy| format!("  copy{copy}: [all]\n")).collect();
+    let sets = format!("{errors}errorSets:\n  all: [{}]\n{copies}", codes.join(", "));
+    let fixture =
+        shop().edit("  AUTH_EXPIRED:\n", "  AUTH_EXPIRED: &base\n").edit("errorSets:\n", &sets);
+    assert_refused(&fixture, "limit of 1000000 codes");
 }
