@@ -16,6 +16,7 @@ export const untyped = api.readApiResult(200, "");
 if (untyped.type === "success") same<typeof untyped.data, unknown>(true);
 if (untyped.type === "failure" || untyped.type === "unrecognized") {
   api.formatErrorMessage(untyped.error, api.matchLocale("ko", [en, ko]));
+  void import("./contracts/src/mobile-app/locales/ko.js").then((loaded) => api.formatErrorMessage(untyped.error, loaded));
   api.formatErrorMessage(untyped.error, { en, ko }[api.matchLocale(["ko"])]);
   if (api.isOrderLimitExceeded(untyped.error)) same<typeof untyped.error.error_context.limit, number>(true);
 }
@@ -139,6 +140,26 @@ test("success types follow the schemas", () => {
     same<Data<"Pet">, { name: string } & ({ kind: "cat"; lives: number } | { kind: "dog"; tricks: string })>(true);
     same<Data<"Cat">, { name: string; lives: number }>(true);
     same<Data<"Itself">, unknown>(true);`,
+  );
+});
+
+test("one part of an allOf may require what another declares", () => {
+  const next = { allOf: [ref("Draft")], required: ["next"] };
+  checkSchemas(
+    "3.0.3",
+    {
+      Draft: { properties: { id: { ...text, nullable: true }, password: { ...text, writeOnly: true }, next } },
+      Saved: { allOf: [ref("Draft"), { required: ["id", "password"] }] },
+      Dated: { allOf: [{ properties: { at: text, by: text } }], required: ["at"] },
+      Ignored: { allOf: [{ ...ref("Draft"), required: ["id"] }] },
+      Optional: { nullable: true, properties: { id: text } },
+      StillOptional: { allOf: [ref("Optional")], required: ["id"] },
+    },
+    `same<Omit<Data<"Saved">, "next">, { id: string | null; password?: string }>(true);
+    same<Data<"Dated">, { at: string; by?: string }>(true);
+    same<Extract<NonNullable<Data<"Draft">["next"]>["next"], undefined>, never>(true);
+    same<Data<"Ignored">, Data<"Draft">>(true);
+    same<Extract<Data<"StillOptional">, null>, null>(true);`,
   );
 });
 

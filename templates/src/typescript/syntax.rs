@@ -35,6 +35,43 @@ impl<T: AsRef<str>> Display for Comment<T> {
     }
 }
 
+/// A whole `/** */` comment and its line end, or nothing. It keeps its lines, which are Markdown on hover.
+pub(super) struct Doc<'a> {
+    pub text: Option<&'a str>,
+    pub is_deprecated: bool,
+    pub indent: &'a str,
+}
+
+impl<'a> Doc<'a> {
+    pub fn top_level(text: Option<&'a str>) -> Self {
+        Self { text, is_deprecated: false, indent: "" }
+    }
+}
+
+impl Display for Doc<'_> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let Self { text, is_deprecated, indent } = *self;
+        let escaped = |line: &str| {
+            let line = line.trim_end();
+            let (margin, words) = line.split_at(line.len() - line.trim_start_matches(' ').len());
+            format!("{margin}{}", Comment(words))
+        };
+        let lines = text.unwrap_or_default().trim().lines().map(escaped);
+        let lines: Vec<_> = lines.chain(is_deprecated.then(|| "@deprecated".to_owned())).collect();
+        match &lines[..] {
+            [] => Ok(()),
+            [only] => writeln!(out, "{indent}/** {only} */"),
+            _ => {
+                writeln!(out, "{indent}/**")?;
+                for line in &lines {
+                    writeln!(out, "{indent} *{}{line}", if line.is_empty() { "" } else { " " })?;
+                }
+                writeln!(out, "{indent} */")
+            }
+        }
+    }
+}
+
 /// The name of a property.
 pub(super) struct Key<T>(pub T);
 
@@ -115,6 +152,15 @@ mod tests {
         let literal = Quoted(AWKWARD).to_string();
         assert_eq!(serde_json::from_str::<String>(&literal).unwrap(), AWKWARD);
         assert!(!literal.contains(is_unseen) && !literal.contains("</"), "{literal}");
+    }
+
+    #[test]
+    fn a_description_keeps_its_lines() {
+        let text = Some("One of:\r\n \n- a */\n  - b\n/ c\n");
+        assert_eq!(
+            Doc { text, is_deprecated: true, indent: "" }.to_string(),
+            "/**\n * One of:\n *\n * - a *\\/\n *   - b\n * / c\n * @deprecated\n */\n"
+        );
     }
 
     #[test]

@@ -18,7 +18,7 @@ use self::{
 };
 use super::{
     audience::Audience,
-    syntax::{Comment, Key},
+    syntax::{Comment, Doc, Key},
 };
 
 /// The operations of the catalog and of the document, with the types that they need.

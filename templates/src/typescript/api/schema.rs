@@ -1,8 +1,10 @@
 //! From JSON Schema to a [`Type`]. What TypeScript cannot say is left out, so a type is never too narrow.
 
+use std::{iter, mem};
+
 use faultbook_model::{
     Span,
-    yaml::{Node, Value},
+    yaml::{Entry, Node, Value},
 };
 use faultbook_openapi::{Document, Referent};
 use foldhash::{HashMap, HashSet};
@@ -15,11 +17,18 @@ pub(super) struct Translator<'a> {
     /// The schemas referred to so far, in the order that [`Type::Named`] counts.
     referents: Vec<Referent<'a>>,
     positions: HashMap<Span, usize>,
+    /// Set inside a property that is being declared again, which may lead back to itself.
+    is_redeclaring: bool,
 }
 
 impl<'a> Translator<'a> {
     pub fn new(document: &'a Document) -> Self {
-        Self { document, referents: Vec::new(), positions: HashMap::default() }
+        Self {
+            document,
+            referents: Vec::new(),
+            positions: HashMap::default(),
+            is_redeclaring: false,
+        }
     }
 
     /// Translates every schema that was referred to. A queue keeps long chains off the stack.
@@ -49,10 +58,13 @@ impl<'a> Translator<'a> {
             parts.extend(self.alternatives(schema, keyword));
         }
         parts.insert(0, self.own_type(schema, !parts.is_empty()));
+        if parts.len() > 1 && !mem::replace(&mut self.is_redeclaring, true) {
+            parts.push(self.required_across_parts(schema));
+            self.is_redeclaring = false;
+        }
 
         let whole = Type::intersection(parts);
-        let is_nullable = is_set(schema, "nullable") || is_set(schema, "x-nullable");
-        if is_nullable { Type::union([whole, Type::atom("null")]) } else { whole }
+        if is_nullable(schema) { Type::union([whole, Type::atom("null")]) } else { whole }
     }
 
     fn name(&mut self, referent: Referent<'a>) -> Type {
@@ -60,6 +72,31 @@ impl<'a> Translator<'a> {
             self.referents.push(referent);
             self.referents.len() - 1
         }))
+    }
+
+    /// Declares again each optional property of one part of an `allOf` that another part requires.
+    fn required_across_parts(&mut self, schema: &'a Node) -> Type {
+        let document = self.document;
+        let parts = || iter::once(schema).chain(items(schema, "allOf"));
+        let inline = || {
+            let honors_siblings = document.dialect().honors_ref_siblings();
+            parts().filter(move |part| honors_siblings || part.get("$ref").is_none())
+        };
+        let referred = parts().filter_map(|part| Some(document.referent(part)?.node));
+        // An object beside a part that may be null would rule the null out.
+        let referred = referred.filter(|part| !is_nullable(part) && !kinds(part).contains(&"null"));
+
+        let mut wanted: HashSet<_> = inline().flat_map(required).collect();
+        let mut properties = Vec::new();
+        for part in inline().chain(referred) {
+            let already = required(part);
+            for entry in entries(part, "properties") {
+                if wanted.remove(entry.key.as_str()) && !already.contains(entry.key.as_str()) {
+                    properties.push(Property { description: None, ..self.property(entry, true) });
+                }
+            }
+        }
+        if properties.is_empty() { Type::Unknown } else { Type::Object(properties) }
     }
 
     /// The union under `keyword`, which a discriminator's `mapping` lets the compiler narrow.
@@ -122,22 +159,12 @@ impl<'a> Translator<'a> {
     }
 
     fn object(&mut self, schema: &'a Node) -> Type {
-        let required: HashSet<_> =
-            items(schema, "required").iter().filter_map(Node::as_str).collect();
-        let declared = schema.get("properties").map(Node::entries).unwrap_or_default();
-        let properties: Vec<_> = (declared.iter())
-            .map(|entry| Property {
-                name: entry.key.to_string(),
-                description: about(&entry.value),
-                // A response never has what may only be written.
-                is_required: required.contains(entry.key.as_str())
-                    && !is_set(&entry.value, "writeOnly"),
-                is_deprecated: is_set(&entry.value, "deprecated"),
-                value: self.translate(&entry.value),
-            })
+        let required = required(schema);
+        let properties: Vec<_> = (entries(schema, "properties").iter())
+            .map(|entry| self.property(entry, required.contains(entry.key.as_str())))
             .collect();
 
-        let patterned = schema.get("patternProperties").map(Node::entries).unwrap_or_default();
+        let patterned = entries(schema, "patternProperties");
         let additional = schema.get("additionalProperties");
         let others: Vec<_> = (patterned.iter().map(|entry| &entry.value))
             .chain(additional.filter(|schema| schema.as_bool() != Some(false)))
@@ -146,6 +173,17 @@ impl<'a> Translator<'a> {
         let map = (!others.is_empty()).then(|| Type::Map(Box::new(Type::union(others))));
         let object = (!properties.is_empty()).then_some(Type::Object(properties));
         Type::intersection(object.into_iter().chain(map))
+    }
+
+    fn property(&mut self, entry: &'a Entry, is_required: bool) -> Property {
+        Property {
+            name: entry.key.to_string(),
+            description: about(&entry.value),
+            // A response never has what may only be written.
+            is_required: is_required && !is_set(&entry.value, "writeOnly"),
+            is_deprecated: is_set(&entry.value, "deprecated"),
+            value: self.translate(&entry.value),
+        }
     }
 }
 
@@ -190,6 +228,18 @@ fn about(schema: &Node) -> Option<String> {
 
 fn items<'a>(schema: &'a Node, keyword: &str) -> &'a [Node] {
     schema.get(keyword).map(Node::items).unwrap_or_default()
+}
+
+fn entries<'a>(schema: &'a Node, keyword: &str) -> &'a [Entry] {
+    schema.get(keyword).map(Node::entries).unwrap_or_default()
+}
+
+fn required(schema: &Node) -> HashSet<&str> {
+    items(schema, "required").iter().filter_map(Node::as_str).collect()
+}
+
+fn is_nullable(schema: &Node) -> bool {
+    is_set(schema, "nullable") || is_set(schema, "x-nullable")
 }
 
 fn is_set(schema: &Node, keyword: &str) -> bool {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use foldhash::HashSet;
 
-use crate::typescript::syntax::{Comment, Key};
+use crate::typescript::syntax::{Doc, Key};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(in crate::typescript) enum Type {
@@ -125,16 +125,14 @@ impl<'a> Spelled<'a> {
 
     fn object(self, properties: &'a [Property], out: &mut Formatter<'_>) -> fmt::Result {
         let indent = "  ".repeat(self.depth);
+        let inner = format!("{indent}  ");
         out.write_str("{\n")?;
         for Property { name, description, is_required, is_deprecated, value } in properties {
-            let description = description.as_ref().map(|text| format!(" {}", Comment(text)));
-            if description.is_some() || *is_deprecated {
-                let tag = if *is_deprecated { " @deprecated" } else { "" };
-                writeln!(out, "{indent}  /**{}{tag} */", description.unwrap_or_default())?;
-            }
+            Doc { text: description.as_deref(), is_deprecated: *is_deprecated, indent: &inner }
+                .fmt(out)?;
             let value = Self { of: value, depth: self.depth + 1, ..self };
             let optional = if *is_required { "" } else { "?" };
-            writeln!(out, "{indent}  {}{optional}: {value};", Key(name))?;
+            writeln!(out, "{inner}{}{optional}: {value};", Key(name))?;
         }
         write!(out, "{indent}}}")
     }
