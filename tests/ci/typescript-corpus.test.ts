@@ -23,35 +23,50 @@ const THEIRS = `
 import type { operations } from "./theirs.js";
 type Body<Response> = Response extends { content: { "application/json": infer Json } } ? Json : never;
 type Bodies<Responses> = Body<Responses[keyof Responses & (200 | 201 | 202 | 204)]>;
-type Theirs<Id extends keyof operations> = Bodies<operations[Id]["responses"]>;
+type Theirs<Id extends keyof operations> = OrUnknown<Bodies<operations[Id]["responses"]>>;
 type OrUnknown<Data> = [Data] extends [never] ? unknown : Data;
 `;
 
-/**
- * Mends two places where openapi-typescript loses what the document says, and Faultbook does not: an `anyOf`
- * that only lists required keys turns its object into `unknown`, and a discriminator is dropped from its owner.
- */
-function mended(theirs: string): string {
-  return theirs
-    .replaceAll("} | unknown | unknown;", "};")
-    .replaceAll(/(sinkCredential\?: )Omit<(.+), "credentialType">;/g, "$1$2;");
+/** Compiles `claims` about each operation of a CAMARA document, against openapi-typescript's output as it stands. */
+async function compare(name: string, claims: (id: string) => string, prelude = ""): Promise<void> {
+  const document = join(shared, `corpus/camara-qod-3.0/code/API_definitions/${name}.yaml`);
+  const folder = generateFor(document);
+  const theirs = astToString(await openapiTS(pathToFileURL(document), { silent: true }));
+  const ids = Array.from(theirs.matchAll(/^ {8}\w+: operations\[("\w+")\]/gm), (match) => match[1] ?? "");
+  assert.ok(ids.length >= 2);
+
+  const imports = 'import type { ApiData } from "./out/src/index.js";';
+  writeFiles(folder, { "theirs.ts": theirs, "claims.ts": imports + THEIRS + SAME + prelude + ids.map(claims).join("\n") });
+  assert.deepEqual(typeErrors(folder, ["claims.ts"]), []);
 }
 
-for (const name of ["qos-profiles", "qos-provisioning", "quality-on-demand"]) {
-  test(`the success types of CAMARA's ${name} are mutually assignable with openapi-typescript's`, async () => {
-    const document = join(shared, `corpus/camara-qod-3.0/code/API_definitions/${name}.yaml`);
-    const folder = generateFor(document);
-    const theirs = astToString(await openapiTS(pathToFileURL(document), { silent: true }));
-    const ids = Array.from(theirs.matchAll(/^ {8}\w+: operations\["(\w+)"\]/gm), (match) => match[1] ?? "");
-    assert.ok(ids.length >= 2);
+test("the success types of CAMARA's qos-profiles are mutually assignable with openapi-typescript's", () =>
+  compare("qos-profiles", (id) => `same<ApiData<${id}>, Theirs<${id}>>(true);`));
 
-    const claims = ids.map((id) => `same<ApiData<"${id}">, OrUnknown<Theirs<"${id}">>>(true);`);
-    writeFiles(folder, {
-      "theirs.ts": mended(theirs),
-      "claims.ts": `import type { ApiData } from "./out/src/index.js";${THEIRS}${SAME}${claims.join("\n")}`,
-    });
-    assert.deepEqual(typeErrors(folder, ["claims.ts"]), []);
-  });
+/**
+ * openapi-typescript admits what the document forbids in two properties, where only as loose a type could
+ * be assignable both ways. `device.ipv4Address`, an object with an `anyOf` of required keys, is `unknown`.
+ * `sinkCredential`, where it is an `allOf` of one schema, loses that schema's required discriminator.
+ */
+const loosened = (credential: string) => `
+type Loose<Value> = { device: Omit<Value, "ipv4Address"> & { ipv4Address?: unknown }; sinkCredential: ${credential} };
+type Loosened<Data> = Data extends (infer Item)[] ? Loosened<Item>[]
+  : Data extends object ? { [Key in keyof Data]: Key extends keyof Loose<0> ? Loose<NonNullable<Data[Key]>>[Key] : Data[Key] }
+  : Data;
+`;
+
+for (const [name, credential, sample] of [
+  ["qos-provisioning", "Value", "getQosAssignmentById"],
+  ["quality-on-demand", "{}", "getSession"],
+] as const) {
+  const exact = `type Sample = Required<ApiData<"${sample}">>;
+    same<Required<Sample["device"]>["ipv4Address"], { publicAddress?: string; privateAddress?: string; publicPort?: number }>(true);
+    same<Sample["sinkCredential"], { credentialType: "ACCESSTOKEN" | "PRIVATE_KEY_JWT" }>(true);`;
+  const claims = (id: string) => `
+    same<ApiData<${id}> extends Theirs<${id}> ? true : false, true>(true);
+    same<Loosened<ApiData<${id}>>, Theirs<${id}>>(true);`;
+  test(`those of ${name} are assignable to openapi-typescript's, and differ only where its are too loose`, () =>
+    compare(name, claims, loosened(credential) + exact));
 }
 
 test("the success types of Netlify's Swagger 2.0 document compile", () => {
