@@ -76,6 +76,42 @@ test("the boundary passes on all that no handler takes", () => {
   assert.equal(read(200, { ok: true, data: 1 }).type, "success");
 });
 
+test("a handler may be a method of a class", () => {
+  class Session {
+    expiredAt = "";
+    LOGIN_REQUIRED(error: WireError) {
+      this.expiredAt = error.request_id;
+    }
+  }
+  const [session, sent] = [new Session(), mobile.buildFailure("AUTH_TOKEN_EXPIRED")];
+  assert.equal(mobile.createApiBoundary(session as never)(200, sent).type, "handled");
+  assert.equal(session.expiredAt, sent.error.request_id);
+});
+
+test("in plain JavaScript, a call that the types would refuse says what it needs", () => {
+  const signIn = () => "signed in";
+  for (const handlers of [undefined, {}, { handlers: { LOGIN_REQUIRED: signIn } }, { LOGIN_REQUIRED: "screen" }]) {
+    assert.throws(() => mobile.createApiBoundary(handlers as never), /handlers\.LOGIN_REQUIRED to be a function or "caller"/);
+  }
+  assert.throws(() => mobile.createApiBoundary({ LOGIN_REQUIRED: signIn, RETRY: true as never }), /handlers\.RETRY/);
+  for (const locale of [undefined, "ko", { en, ko }]) {
+    assert.throws(() => mobile.formatErrorMessage(limitExceeded, locale as never), /needs a locale module/);
+  }
+  assert.throws(() => mobile.formatErrorMessage(mobile.readApiResult(200, failing({})) as never, en), /needs the `error`/);
+  assert.throws(() => mobile.matchLocale(["en", "ko"], "ko_KR" as never), /`available` to be an array/);
+});
+
+test("what is no API error at all gives the fallback", () => {
+  for (const error of [undefined, null, new Error("offline"), { ...limitExceeded, error_context: null }]) {
+    assert.equal(mobile.formatErrorMessage(error as never, en), "Something went wrong.");
+  }
+});
+
+test("a locale module serves as its default export does", () => {
+  const { default: locale, ...named } = ko;
+  assert.deepEqual(named, { pluralRule: undefined, ...locale });
+});
+
 test("values are shown as they are, zero and empty text too", () => {
   const show = (code: string, context: object) => mobile.formatErrorMessage(mobile.buildFailure(code, context).error, en);
   assert.equal(show("ORDER_ITEM_REPLACED", { title: "$& {substitute}", substitute: "$$" }), "$& {substitute} $$");
@@ -122,6 +158,7 @@ test("a device's locale is matched to the closest one", () => {
     assert.equal(mobile.matchLocale(requested, available), expected, requested);
   }
   assert.equal(mobile.matchLocale(["fr", "ko-KR", "en"]), "ko");
+  assert.equal(mobile.matchLocale("fr, ko;q=0.9, en;q=0.8"), "ko");
   assert.equal(mobile.matchLocale(undefined), "en");
   assert.equal(mobile.matchLocale("fr", [ko, en]), en);
   assert.equal(mobile.matchLocale("fr", [ko]), ko);

@@ -23,7 +23,7 @@ import { buildFailure } from "@shop/contracts/mobile-app/testing";
 const REQUIRES = `
 const { isErrorData } = require("@shop/contracts");
 const { formatErrorMessage, readApiResult } = require("@shop/contracts/mobile-app");
-const ko = require("@shop/contracts/mobile-app/locales/ko").default;
+const ko = require("@shop/contracts/mobile-app/locales/ko");
 const { buildFailure } = require("@shop/contracts/mobile-app/testing");
 `;
 const USE = `

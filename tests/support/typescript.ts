@@ -45,7 +45,7 @@ export function loadClient(out: string, surface = "") {
   return {
     ...(load("index") as Entry),
     ...(load("testing") as { buildFailure: BuildFailure }),
-    locale: (tag: string) => (load(`locales/${tag}`) as { default: Locale }).default,
+    locale: (tag: string) => load(`locales/${tag}`) as Locale & { default: Locale },
   };
 }
 

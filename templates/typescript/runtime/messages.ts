@@ -1,5 +1,5 @@
 import { formatNumber, type NumberStyle, pluralOperands, type PluralRule } from "./numbers.js";
-import { own } from "./objects.js";
+import { isObject, own } from "./objects.js";
 import { isContextValue, type WireError } from "./wire.js";
 
 /** An ICU message, parsed when the package was generated. */
@@ -19,29 +19,40 @@ export interface Texts<Tag extends string = string> {
   /** The language, as a BCP 47 tag. */
   readonly tag: Tag;
   /** Left out where no message needs it. */
-  readonly pluralRule?: PluralRule;
+  readonly pluralRule?: PluralRule | undefined;
   /** By error code. */
   readonly messages: Readonly<Record<string, Message>>;
 }
 
-/** The default export of a `locales/<tag>` module. */
+/** A `locales/<tag>` module, or its default export. */
 export interface Locale<Tag extends string = string> extends Texts<Tag> {
   /** What to show for an error that cannot be put into words, and for a transport failure. */
   readonly fallback: string;
   /** The default locale's messages, for the codes that have no translation. */
-  readonly untranslated?: Texts;
-}
-
-/** The text for `error`, or the fallback if its code is unknown or its message lacks a value. */
-export function formatError(error: WireError, locale: Locale): string {
-  for (const texts of [locale, locale.untranslated]) {
-    const message = texts && own(texts.messages, error.error_code);
-    if (texts && message !== undefined) return format(message, error.error_context, texts) ?? locale.fallback;
-  }
-  return locale.fallback;
+  readonly untranslated?: Texts | undefined;
 }
 
 type Context = WireError["error_context"];
+
+const NOTHING: Context = {};
+
+/** The text for `error`, or the fallback if its code is unknown or its message lacks a value. */
+export function formatError(error: unknown, locale: Locale): string {
+  if (!isObject(locale) || !isObject(locale.messages)) {
+    throw new TypeError('formatErrorMessage(error, locale) needs a locale module: import one from ".../locales/<tag>".');
+  }
+  const { error_code: code, error_context: given, error: inner } = isObject(error) ? error : NOTHING;
+  if (code === undefined && isObject(inner)) {
+    throw new TypeError("formatErrorMessage(error, locale) needs the `error` of a result or a response body.");
+  }
+
+  const context = isObject(given) ? given : NOTHING;
+  for (const texts of [locale, locale.untranslated]) {
+    const message = texts && typeof code === "string" ? own(texts.messages, code) : undefined;
+    if (texts && message !== undefined) return format(message, context, texts) ?? locale.fallback;
+  }
+  return locale.fallback;
+}
 
 function format(message: Message, context: Context, texts: Texts): string | undefined {
   if (typeof message === "string") return message;

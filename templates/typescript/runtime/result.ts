@@ -1,4 +1,4 @@
-import { isObject, own } from "./objects.js";
+import { isObject } from "./objects.js";
 import { type Contract, matchesEnvelope, type UnrecognizedError } from "./wire.js";
 
 /** The operation succeeded. */
@@ -51,14 +51,30 @@ export function readResult<Data, Known>(contract: Contract, status: number, body
   return { type: "transport", status };
 }
 
+type Handlers = Readonly<Record<string, "caller" | ((error: UnrecognizedError) => unknown) | undefined>>;
+
+/** Holds plain JavaScript to what the types ask: a handler that is misplaced would silently never run. */
+export function checkHandlers(handlers: unknown, actions: readonly string[]): Handlers {
+  const given = isObject(handlers) ? handlers : {};
+  for (const action of actions) {
+    const handler = given[action];
+    const isOptedOut = handler === "caller" || (handler === undefined && action !== "LOGIN_REQUIRED");
+    if (typeof handler !== "function" && !isOptedOut) {
+      throw new TypeError(`createApiBoundary(handlers) needs handlers.${action} to be a function or "caller".`);
+    }
+  }
+  return given as Handlers;
+}
+
 /** Gives a failure, recognized or not, to the handler for its action, if there is one. */
 export function handleGlobally<Data, Known extends UnrecognizedError>(
-  handlers: object,
+  handlers: Handlers,
   result: Result<Data, Known>,
 ): Result<Data, Known> | HandledResult {
   if (result.type === "success" || result.type === "transport") return result;
   const { error_action: action, request_id: requestId } = result.error;
-  const handler = own(handlers as Record<string, "caller" | ((error: UnrecognizedError) => unknown)>, action);
+  // A handler may be a method of a class. Only capitals name an action, so `toString` is never taken for one.
+  const handler = action === action.toUpperCase() ? handlers[action] : undefined;
   if (typeof handler !== "function") return result;
   handler.call(handlers, result.error);
   return { type: "handled", action, requestId };

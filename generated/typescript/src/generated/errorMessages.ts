@@ -7,7 +7,7 @@ import type { WireError } from "./runtime/wire.js";
 /**
  * The text to show for an error, recognized or not. An unknown code or a missing value gives `locale.fallback`.
  *
- * @param locale - The default export of one of this entry point's `locales/<tag>` modules.
+ * @param locale - One of this entry point's `locales/<tag>` modules, or its default export.
  */
 export function formatErrorMessage(error: WireError, locale: Locale): string {
   return formatError(error, locale);

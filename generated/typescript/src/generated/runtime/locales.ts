@@ -2,7 +2,7 @@
 
 import { own } from "./objects.js";
 
-/** What a device reports: one tag or several, best first. */
+/** What a device reports: one tag or several, best first, in a list or between commas. */
 export type RequestedLocales = string | readonly string[] | null | undefined;
 
 /** A tag, or a loaded locale. */
@@ -27,7 +27,11 @@ export function pickLocale<Option extends LocaleOption>(
   options: readonly Option[],
   defaultTag: string,
 ): Option | undefined {
-  for (const tag of ([] as string[]).concat(requested ?? [], defaultTag)) {
+  const given: unknown = options;
+  if (!Array.isArray(given)) {
+    throw new TypeError("matchLocale(requested, available) needs `available` to be an array of tags or locales.");
+  }
+  for (const tag of [requested, defaultTag].join().split(",")) {
     const closest = closestOption(subtags(tag), options);
     if (closest !== undefined) return closest;
   }

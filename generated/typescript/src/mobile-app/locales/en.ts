@@ -33,3 +33,6 @@ const locale: Locale<"en"> = {
 };
 
 export default locale;
+
+// With these the module itself is a `Locale`, as `require` and `import()` give it.
+export const { tag, fallback, pluralRule, messages, untranslated } = locale;
