@@ -49,8 +49,12 @@ pub fn apply(text: &str, offsets: &[usize], remarks: &mut Vec<Remark>) {
             }
         }
     }
-    remarks.dedup_by_key(|remark| (remark.bytes.start, remark.rule, remark.code.is_some()));
     let place = |remark: &Remark| (lines.number_at(remark.bytes.start), remark.rule);
+    // A fault is told once, though an expression and a part of it may both show it.
+    remarks.dedup_by(|inner, outer| {
+        outer.bytes.contains(&inner.bytes.start)
+            && (place(inner), &inner.code) == (place(outer), &outer.code)
+    });
     // `error_code === "A"` is one fault, best told by the remark that names the code.
     let named: HashSet<_> =
         remarks.iter().filter(|remark| remark.code.is_some()).map(place).collect();

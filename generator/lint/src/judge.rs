@@ -135,6 +135,13 @@ impl<'a> Judge<'a> {
         }
     }
 
+    /// The declaration of the variable `name`.
+    pub fn variable(&mut self, name: &str, value: Value, place: impl Place) {
+        if value == Value::Composed {
+            self.assignment(Value::of_field(name), value, place);
+        }
+    }
+
     /// What a call of `boundary` is given in place of a descriptor.
     pub fn boundary_argument(&mut self, boundary: &str, argument: Value, place: impl Place) {
         let is_string = match argument {
@@ -173,8 +180,10 @@ impl<'a> Judge<'a> {
 
     /// Whether testing `code` against `other` singles out some of the catalog's codes.
     fn picks_code(&self, code: Value, other: Value) -> bool {
-        let is_foreign =
-            matches!(other, Value::Number | Value::Text(Text::ForeignCode | Text::Plain));
+        let is_foreign = matches!(
+            other,
+            Value::Number | Value::ForeignConstant | Value::Text(Text::ForeignCode | Text::Plain)
+        );
         match code {
             Value::Constant => true,
             // Two errors may be asked whether they are the same, and a server reads the

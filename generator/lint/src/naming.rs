@@ -29,6 +29,11 @@ pub fn is_generic_helper(name: &str) -> bool {
         && name.split('_').all(|word| GENERIC_WORDS.contains(&word))
 }
 
+/// Whether `name` is written as types and components are.
+pub fn is_pascal_case(name: &str) -> bool {
+    name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
+}
+
 /// Whether `name` is a function that makes a failure from a descriptor.
 pub fn is_response_boundary(name: &str) -> bool {
     matches!(name, "response_error" | "responseError" | "build_error_data" | "buildErrorData")
@@ -69,6 +74,7 @@ pub fn is_conversion(name: &str) -> bool {
             | "clone"
             | "expect"
             | "into"
+            | "replace"
             | "slice"
             | "split"
             | "substring"

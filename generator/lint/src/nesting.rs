@@ -72,11 +72,17 @@ struct Level {
     run: usize,
     /// Those that nest across a comma or a statement: `else`, and `<` as in `A<B, A<B, ...`.
     lasting: usize,
+    /// Whether it is a `${`, after whose end a template's text goes on.
+    is_placeholder: bool,
 }
 
 impl Level {
     fn pending(self) -> usize {
         self.outer + self.run + self.lasting
+    }
+
+    fn inner(self) -> Self {
+        Self { outer: self.pending(), ..Self::default() }
     }
 }
 
@@ -85,15 +91,32 @@ fn stack_bytes(text: &[u8], is_rust: bool) -> Result<usize, Unparsed> {
     let (mut level, mut enclosing) = (Level::default(), Vec::new());
     let (mut offset, mut previous, mut needed) = (0, &b""[..], 0);
     while offset < text.len() {
-        let token = &text[offset..offset + token_length(&text[offset..], is_rust)];
+        let rest = &text[offset..];
+        let starts_text = match rest[0] {
+            b'`' => !is_rust,
+            b'}' => level.is_placeholder,
+            _ => false,
+        };
+        let token =
+            &rest[..if starts_text { text_length(rest) } else { token_length(rest, is_rust) }];
         let bytes = offset..offset + token.len();
         offset = bytes.end;
         match token {
             [b' ' | b'\t' | b'\r' | b'\n'] | [b'/', b'/' | b'*', ..] => continue,
+            [first, ..] if starts_text => {
+                if *first == b'}' {
+                    level = enclosing.pop().unwrap_or_default();
+                }
+                level.run += 1;
+                if token.ends_with(b"${") {
+                    enclosing.push(level);
+                    level = Level { is_placeholder: true, ..level.inner() };
+                }
+            }
             b"(" | b"[" | b"{" => {
                 level.run += 1;
                 enclosing.push(level);
-                level = Level { outer: level.pending(), ..Level::default() };
+                level = level.inner();
             }
             b")" | b"]" | b"}" => level = enclosing.pop().unwrap_or_default(),
             b"," | b";" => level.run = 0,
@@ -125,6 +148,8 @@ fn token_length(rest: &[u8], is_rust: bool) -> usize {
         [b'/', b'*', body @ ..] => {
             body.windows(2).position(|pair| pair == b"*/").map(|end| end + 4)
         }
+        // An address in JSX text starts no comment.
+        [b':', b'/', b'/', ..] if !is_rust => Some(3),
         [b'\\', _, ..] => Some(2),
         [b'\'', _, b'\'', ..] => Some(3),
         [b'\'', next, ..] if is_rust && *next != b'\\' => Some(1),
@@ -133,6 +158,20 @@ fn token_length(rest: &[u8], is_rust: bool) -> usize {
         _ => Some(1),
     };
     length.unwrap_or(rest.len())
+}
+
+/// The length of the template text that starts `rest`, up to its end or into its next `${`.
+fn text_length(rest: &[u8]) -> usize {
+    let mut end = 1;
+    loop {
+        match rest[end..] {
+            [] => return end,
+            [b'`', ..] => return end + 1,
+            [b'$', b'{', ..] => return end + 2,
+            [b'\\', _, ..] => end += 2,
+            _ => end += 1,
+        }
+    }
 }
 
 /// `None` for a quote that is never closed, such as an apostrophe in JSX text.

@@ -32,7 +32,9 @@ impl Fields {
 
     /// The value of the whole object.
     pub fn value(&self) -> Value {
-        self.code.map_or(Value::Other, |code| Value::Payload { is_copy: is_copied(code) })
+        let has_details = self.has_details;
+        self.code
+            .map_or(Value::Other, |code| Value::Payload { is_copy: is_copied(code), has_details })
     }
 
     /// The object's `error_code`, unless that is another error's or a label.
@@ -45,7 +47,9 @@ impl Fields {
     pub fn is_payload(&self, is_wire: bool) -> bool {
         let is_not_ok = self.ok == Some(Value::False);
         let is_envelope = match self.error {
-            Some(Value::Payload { is_copy }) => is_not_ok || !is_copy,
+            Some(Value::Payload { is_copy, has_details }) => {
+                is_not_ok || !is_copy || (is_wire && has_details)
+            }
             Some(_) => is_not_ok && is_wire,
             None => false,
         };

@@ -29,7 +29,11 @@ pub enum Value {
     Payload {
         /// Whether that code is another error's, as in a log entry.
         is_copy: bool,
+        /// Whether it has more of `ErrorData` than the code.
+        has_details: bool,
     },
+    /// A Rust constant or variant that is named after none of the catalog's errors.
+    ForeignConstant,
     Number,
     False,
     /// `null`, `undefined`, `None` or an empty string: a test against it asks only for presence.

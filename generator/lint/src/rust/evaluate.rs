@@ -10,7 +10,8 @@ impl Walker<'_, '_> {
         match unwrapped(expression) {
             Expr::Lit(literal) => self.literal_value(&literal.lit),
             Expr::Path(path) => self.path_value(&path.path),
-            Expr::Field(field) => accessor_value(&member_name(&field.member)),
+            Expr::Field(field) => accessor_value(&member_name(&field.member))
+                .or_else(|| Value::of_member_in(&name_of(&field.base))),
             Expr::Index(index) => key_value(&index.index),
             Expr::MethodCall(call) => match call.args.first() {
                 Some(key) if call.method == "get" || call.method == "pointer" => key_value(key),
@@ -36,14 +37,15 @@ impl Walker<'_, '_> {
 
     pub(super) fn path_value(&self, path: &Path) -> Value {
         let mut names = path.segments.iter().rev().map(|segment| segment.ident.to_string());
-        match (names.next().unwrap_or_default().as_str(), names.next()) {
-            ("None" | "Null" | "null", _) => Value::Nothing,
+        let (name, vocabulary) = (names.next().unwrap_or_default(), self.judge.vocabulary);
+        let value = match (name.as_str(), names.next()) {
+            ("None" | "Null" | "null", _) => return Value::Nothing,
             (variable, None) => self.variables.get(variable),
-            ("CODE", Some(error)) if self.judge.vocabulary.error_of_type(&error).is_some() => {
-                Value::Constant
-            }
+            ("CODE", Some(error)) if vocabulary.error_of_type(&error).is_some() => Value::Constant,
             (_, Some(table)) => Value::of_member_in(&table),
-        }
+        };
+        let is_foreign = name.starts_with(char::is_uppercase) && !vocabulary.names_error(&name);
+        if value == Value::Other && is_foreign { Value::ForeignConstant } else { value }
     }
 
     pub(super) fn struct_fields(&self, record: &ExprStruct) -> Fields {
@@ -57,8 +59,12 @@ impl Walker<'_, '_> {
 
 /// The last segment of the path that `call` calls.
 pub(super) fn callee_name(call: &ExprCall) -> String {
-    match &*call.func {
-        Expr::Path(callee) => last_name(&callee.path),
+    name_of(&call.func)
+}
+
+fn name_of(expression: &Expr) -> String {
+    match expression {
+        Expr::Path(path) => last_name(&path.path),
         _ => String::new(),
     }
 }

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use syn::{
-    Attribute, Ident, Item, ItemMod, Meta, Token, UseTree, Variant, Visibility,
+    Attribute, Expr, Ident, Item, ItemMod, Meta, Stmt, Token, UseTree, Variant, Visibility,
     punctuated::Punctuated,
     visit::{self, Visit},
 };
 
 use super::Walker;
+use crate::{judge::Place, naming};
 
 impl Walker<'_, '_> {
     pub(super) fn item(&mut self, item: &Item) {
@@ -30,7 +31,7 @@ impl Walker<'_, '_> {
             Item::Enum(codes) if codes.variants.iter().any(names_error) => {
                 self.export(&codes.vis, &codes.ident);
             }
-            Item::Use(import) => self.renames(&import.vis, &import.tree),
+            Item::Use(import) => self.import(&import.vis, &import.tree),
             _ => {}
         }
         visit::visit_item(self, item);
@@ -42,26 +43,56 @@ impl Walker<'_, '_> {
         }
     }
 
+    /// Whether `private` may be Faultbook's hidden module. Many other crates have one of that name.
+    pub(super) fn may_be_back_door(&self, private: &Ident) -> bool {
+        let before = &self.text[..private.bytes().start];
+        let is_in_path = |c: char| c.is_alphanumeric() || matches!(c, '_' | ':' | '$');
+        let path = &before[before.trim_end_matches(is_in_path).len()..];
+        match path.split("::").find(|name| !name.is_empty()) {
+            None => !before.ends_with("mod "),
+            Some("crate" | "self" | "super") => true,
+            Some(root) => {
+                path.contains("faultbook")
+                    || path.contains("contract")
+                    || self.runtime_names.iter().any(|name| name == root)
+            }
+        }
+    }
+
     fn module(&mut self, module: &ItemMod) {
         self.module.push(module.ident.to_string());
         if is_test_only(&module.attrs) {
             self.judge.observed.test_modules.push(self.module.clone());
         } else {
+            let vocabulary = self.judge.vocabulary;
+            let names_error = |item: &Item| matches!(item, Item::Const(code) if vocabulary.names_error(&code.ident.to_string()));
+            // A module of constants is Rust's table; an `error_codes` of others is about something else.
+            if module.ident.to_string().starts_with(char::is_uppercase)
+                || module.content.iter().flat_map(|(_, items)| items).any(names_error)
+            {
+                self.export(&module.vis, &module.ident);
+            }
             self.in_scope(|walker| walker.visit_item_mod(module));
         }
         self.module.pop();
     }
 
-    fn renames(&mut self, visibility: &Visibility, tree: &UseTree) {
+    fn import(&mut self, visibility: &Visibility, tree: &UseTree) {
         match tree {
-            UseTree::Path(path) => self.renames(visibility, &path.tree),
+            UseTree::Path(path) => self.import(visibility, &path.tree),
             UseTree::Group(group) => {
-                group.items.iter().for_each(|tree| self.renames(visibility, tree))
+                group.items.iter().for_each(|tree| self.import(visibility, tree))
             }
             UseTree::Rename(renamed) => {
                 self.export(visibility, &renamed.rename);
+                if renamed.ident == "faultbook" {
+                    self.runtime_names.push(renamed.rename.to_string());
+                }
                 // The new name is not followed, so an error that has one counts as raised.
                 self.raise(&renamed.ident.clone().into());
+            }
+            UseTree::Name(name) if !naming::is_pascal_case(&name.ident.to_string()) => {
+                self.export(visibility, &name.ident);
             }
             UseTree::Name(_) | UseTree::Glob(_) => {}
         }
@@ -108,5 +139,18 @@ fn attributes(item: &Item) -> &[Attribute] {
         Item::Trait(item) => &item.attrs,
         Item::Use(item) => &item.attrs,
         _ => &[],
+    }
+}
+
+/// An item is left to [`Walker::item`], which also notes the files of a test module.
+pub(super) fn statement_attributes(statement: &Stmt) -> &[Attribute] {
+    match statement {
+        Stmt::Local(local) => &local.attrs,
+        Stmt::Macro(call) => &call.attrs,
+        Stmt::Expr(Expr::Block(block), _) => &block.attrs,
+        Stmt::Expr(Expr::Call(call), _) => &call.attrs,
+        Stmt::Expr(Expr::If(branch), _) => &branch.attrs,
+        Stmt::Expr(Expr::MethodCall(call), _) => &call.attrs,
+        Stmt::Expr(..) | Stmt::Item(_) => &[],
     }
 }

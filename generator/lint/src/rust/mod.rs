@@ -3,6 +3,7 @@
 mod evaluate;
 mod items;
 mod macros;
+mod patterns;
 
 use std::{
     ops::Range,
@@ -52,7 +53,9 @@ pub fn walk(path: &Path, text: &str, judge: &mut Judge<'_>) -> Result<Vec<usize>
     })?;
     if !is_test_only(&file.attrs) {
         let module = items::module_folder(path);
-        Walker { judge, variables: Variables::default(), module }.visit_file(&file);
+        let runtime_names = Vec::new();
+        Walker { judge, text, variables: Variables::default(), module, runtime_names }
+            .visit_file(&file);
     }
     Ok(directives)
 }
@@ -82,9 +85,12 @@ fn collect_literals(tokens: TokenStream, literals: &mut Vec<Range<usize>>) {
 
 struct Walker<'j, 'v> {
     judge: &'j mut Judge<'v>,
+    text: &'j str,
     variables: Variables,
     /// The folder that holds the files of the current module's children.
     module: PathBuf,
+    /// What the file calls the `faultbook` crate, if it renames it.
+    runtime_names: Vec<String>,
 }
 
 impl Walker<'_, '_> {
@@ -92,40 +98,6 @@ impl Walker<'_, '_> {
         self.variables.enter_scope();
         visit(self);
         self.variables.leave_scope();
-    }
-
-    /// Visits `pattern` as it is matched against `subject`.
-    fn match_pattern(&mut self, subject: Value, pattern: &Pat) {
-        match pattern {
-            Pat::Lit(literal) => {
-                self.judge.comparison(subject, self.literal_value(&literal.lit), pattern)
-            }
-            Pat::Range(_) => self.judge.comparison(subject, Value::Number, pattern),
-            Pat::Path(path) => self.judge.comparison(subject, self.path_value(&path.path), pattern),
-            Pat::Ident(variable) => {
-                return self.variables.bind(&variable.ident.to_string(), subject);
-            }
-            Pat::Guard(guarded) => {
-                self.match_pattern(subject, &guarded.pat);
-                return self.visit_expr(&guarded.guard);
-            }
-            Pat::Or(choice) => return self.match_patterns(subject, &choice.cases),
-            Pat::TupleStruct(wrapper) => return self.match_patterns(subject, &wrapper.elems),
-            Pat::Reference(reference) => return self.match_pattern(subject, &reference.pat),
-            Pat::Type(typed) => return self.match_pattern(subject, &typed.pat),
-            Pat::Struct(record) => {
-                for field in &record.fields {
-                    self.match_pattern(Value::of_field(&member_name(&field.member)), &field.pat);
-                }
-                return;
-            }
-            _ => {}
-        }
-        visit::visit_pat(self, pattern);
-    }
-
-    fn match_patterns<'p>(&mut self, subject: Value, patterns: impl IntoIterator<Item = &'p Pat>) {
-        patterns.into_iter().for_each(|pattern| self.match_pattern(subject, pattern));
     }
 
     /// Counts the errors that `path` makes. `Reason::Expired` is a variant, and `X::CODE` a string.
@@ -171,10 +143,22 @@ impl<'ast> Visit<'ast> for Walker<'_, '_> {
         }
     }
 
-    /// Documentation may quote any code, but a serde name is a wire value.
+    fn visit_impl_item_const(&mut self, constant: &'ast syn::ImplItemConst) {
+        if !is_test_only(&constant.attrs) {
+            visit::visit_impl_item_const(self, constant);
+        }
+    }
+
+    fn visit_stmt(&mut self, statement: &'ast syn::Stmt) {
+        if !is_test_only(items::statement_attributes(statement)) {
+            visit::visit_stmt(self, statement);
+        }
+    }
+
+    /// Documentation may quote any code, but these attributes give a type its text at run time.
     fn visit_attribute(&mut self, attribute: &'ast syn::Attribute) {
         if let syn::Meta::List(list) = &attribute.meta
-            && list.path.is_ident("serde")
+            && ["error", "serde", "strum"].iter().any(|name| list.path.is_ident(name))
         {
             self.loose_tokens(list.tokens.clone());
         }
@@ -185,7 +169,7 @@ impl<'ast> Visit<'ast> for Walker<'_, '_> {
     }
 
     fn visit_ident(&mut self, ident: &'ast syn::Ident) {
-        if ident == "__private" {
+        if ident == "__private" && self.may_be_back_door(ident) {
             self.judge.back_door("__private", "generated code", ident);
         }
     }
@@ -211,8 +195,11 @@ impl<'ast> Visit<'ast> for Walker<'_, '_> {
     }
 
     fn visit_local(&mut self, local: &'ast syn::Local) {
-        local.init.iter().for_each(|init| self.visit_local_init(init));
         let value = local.init.as_ref().map_or(Value::Other, |init| self.value(&init.expr));
+        if let Pat::Ident(variable) = &local.pat {
+            self.judge.variable(&variable.ident.to_string(), value, local);
+        }
+        local.init.iter().for_each(|init| self.visit_local_init(init));
         self.match_pattern(value, &local.pat);
     }
 
@@ -253,6 +240,8 @@ impl<'ast> Visit<'ast> for Walker<'_, '_> {
             && naming::is_test_method(&call.method.to_string())
         {
             self.judge.search(self.value(&call.receiver), self.value(argument), &call.method);
+        } else if ["is_none", "is_null", "is_some"].iter().any(|name| call.method == name) {
+            self.judge.condition(self.value(&call.receiver), &call.method);
         }
         visit::visit_expr_method_call(self, call);
     }

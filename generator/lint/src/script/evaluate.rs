@@ -6,7 +6,7 @@ use super::Walker;
 use crate::{
     naming::{self, DESCRIPTOR_TABLE},
     payload::Fields,
-    value::Value,
+    value::{Text, Value},
 };
 
 impl<'a> Walker<'a, '_, '_> {
@@ -19,8 +19,18 @@ impl<'a> Walker<'a, '_, '_> {
             }
             Expression::NumericLiteral(_) => Value::Number,
             Expression::BooleanLiteral(literal) if !literal.value => Value::False,
-            Expression::RegExpLiteral(_) => Value::Pattern,
-            Expression::ArrayExpression(array) if !array.elements.is_empty() => Value::Pattern,
+            Expression::RegExpLiteral(literal) => {
+                pattern_of([vocabulary.value_of(unanchored(literal))])
+            }
+            Expression::ArrayExpression(array) if !array.elements.is_empty() => {
+                pattern_of(array.elements.iter().filter_map(|element| match element {
+                    ArrayExpressionElement::StringLiteral(text) => {
+                        Some(vocabulary.value_of(&text.value))
+                    }
+                    _ => None,
+                }))
+            }
+            Expression::AwaitExpression(awaited) => self.value(&awaited.argument),
             nothing if nothing.is_null() || nothing.evaluate_to_undefined() => Value::Nothing,
             Expression::Identifier(variable) => self.variables.get(&variable.name),
             Expression::BinaryExpression(sum) if sum.operator == BinaryOperator::Addition => {
@@ -98,6 +108,16 @@ impl<'a> Walker<'a, '_, '_> {
         };
         converted.map_or_else(|| Value::of_call(name), |inner| self.value(inner))
     }
+}
+
+/// The source of a regular expression, which may be no more than a code or a message.
+pub(super) fn unanchored<'a>(literal: &RegExpLiteral<'a>) -> &'a str {
+    literal.regex.pattern.text.as_str().trim_start_matches('^').trim_end_matches('$')
+}
+
+/// A pattern that spells a message is as good as that message.
+fn pattern_of(texts: impl IntoIterator<Item = Value>) -> Value {
+    texts.into_iter().find(|&text| text == Value::Text(Text::Message)).unwrap_or(Value::Pattern)
 }
 
 fn is_legacy_key(key: &Expression<'_>) -> bool {

@@ -4,15 +4,18 @@ use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
 use super::Walker;
-use crate::value::Value;
+use crate::{
+    naming,
+    value::{Text, Value},
+};
 
 impl<'a> Walker<'a, '_, '_> {
     pub(super) fn exports(&mut self, program: &Program<'a>) {
         // A function may be exported above its declaration.
         for statement in &program.body {
             match statement {
-                Statement::ExportDeclaration(export) => self.note_functions(&export.declaration),
-                other => other.as_declaration().into_iter().for_each(|d| self.note_functions(d)),
+                Statement::ExportDeclaration(export) => self.functions.declare(&export.declaration),
+                other => other.as_declaration().into_iter().for_each(|d| self.functions.declare(d)),
             }
         }
         program.body.iter().for_each(|statement| self.export_statement(statement));
@@ -27,8 +30,15 @@ impl<'a> Walker<'a, '_, '_> {
             Statement::ExportFromDeclaration(export) if export.export_kind.is_value() => {
                 self.export_specifiers(&export.specifiers);
             }
+            Statement::ExportAllDeclaration(export) if export.export_kind.is_value() => {
+                export
+                    .exported
+                    .iter()
+                    .for_each(|name| self.judge.export(&name.name(), name.span()));
+            }
             Statement::ExportDefaultDeclaration(export) => match &export.declaration {
                 ExportDefaultDeclarationKind::FunctionDeclaration(function) => {
+                    self.functions.declare_function(function);
                     function.id.iter().for_each(|id| self.export(&id.name, &id.name, id.span));
                 }
                 ExportDefaultDeclarationKind::ClassDeclaration(class) => self.export_class(class),
@@ -63,27 +73,32 @@ impl<'a> Walker<'a, '_, '_> {
                 }
             }
             Declaration::ClassDeclaration(class) => self.export_class(class),
-            Declaration::TSEnumDeclaration(codes) => {
-                let vocabulary = self.judge.vocabulary;
-                if codes
-                    .body
-                    .members
-                    .iter()
-                    .any(|member| vocabulary.names_error(&member.id.static_name()))
-                {
-                    self.judge.export(&codes.id.name, codes.id.span);
+            // An `ErrorCode` that repeats none of the catalog's errors is about something else.
+            Declaration::TSEnumDeclaration(codes)
+                if codes.body.members.iter().any(|member| self.repeats_error(member)) =>
+            {
+                self.judge.export(&codes.id.name, codes.id.span);
+            }
+            Declaration::TSNamespaceDeclaration(namespace) if !namespace.declare => {
+                if let TSNamespaceDeclarationBody::TSModuleBlock(block) = &namespace.body {
+                    block.body.iter().for_each(|statement| self.export_statement(statement));
                 }
             }
             _ => {}
         }
     }
 
+    fn repeats_error(&self, member: &TSEnumMember<'a>) -> bool {
+        let value = member.initializer.as_ref().map(|value| self.value(value));
+        matches!(value, Some(Value::Constant | Value::Text(Text::KnownCode)))
+            || self.judge.vocabulary.names_error(&member.id.static_name())
+    }
+
     fn export_specifiers(&mut self, specifiers: &[ExportSpecifier<'a>]) {
         for specifier in specifiers.iter().filter(|specifier| specifier.export_kind.is_value()) {
             let name = specifier.exported.name();
             // Without `type` in front, only its casing tells a type from a value.
-            let is_type = name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
-            if !is_type {
+            if !naming::is_pascal_case(&name) {
                 self.export(&name, &specifier.local.name(), specifier.span);
             }
         }
@@ -124,87 +139,22 @@ impl<'a> Walker<'a, '_, '_> {
 
     fn export_class(&mut self, class: &Class<'a>) {
         for element in &class.body.body {
-            if let ClassElement::MethodDefinition(method) = element
-                && method.accessibility.is_none_or(|access| access == TSAccessibility::Public)
-                && let Some(name) = method.key.static_name()
+            if element.accessibility().is_none_or(|access| access == TSAccessibility::Public)
+                && let Some(key) = element.property_key()
+                && let Some(name) = key.static_name()
             {
-                self.judge.export(&name, method.key.span());
+                self.judge.export(&name, key.span());
             }
         }
     }
 
     /// `name` is exported, and stands for what this file calls `local`.
     fn export(&mut self, name: &str, local: &str, span: Span) {
-        if self.generic_functions.contains(local) {
-            self.judge.generic_helper(name, span);
-        } else {
-            self.judge.export(name, span);
+        match self.functions.is_generic(local) {
+            // A component displays the code.
+            Some(_) if naming::is_pascal_case(name) => {}
+            Some(true) => self.judge.generic_helper(name, span),
+            _ => self.judge.export(name, span),
         }
-    }
-
-    fn note_functions(&mut self, declaration: &Declaration<'a>) {
-        match declaration {
-            Declaration::FunctionDeclaration(function) => {
-                if let Some(id) = &function.id {
-                    self.note_function(
-                        id,
-                        &function.params,
-                        function.body.as_deref().and_then(result),
-                    );
-                }
-            }
-            Declaration::VariableDeclaration(variables) => {
-                for declarator in &variables.declarations {
-                    if let Some(id) = declarator.id.get_binding_identifier()
-                        && let Some(Expression::ArrowFunctionExpression(arrow)) = &declarator.init
-                    {
-                        let returned =
-                            arrow.get_expression().or_else(|| result(arrow.get_function_body()?));
-                        self.note_function(id, &arrow.params, returned);
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn note_function(
-        &mut self,
-        id: &BindingIdentifier<'a>,
-        parameters: &FormalParameters<'a>,
-        returned: Option<&Expression<'a>>,
-    ) {
-        // A component that returns the code displays it.
-        let is_component = id.name.starts_with(char::is_uppercase);
-        if !is_component && returned.is_some_and(|returned| self.is_generic(parameters, returned)) {
-            self.generic_functions.insert(id.name.as_str());
-        }
-    }
-
-    /// Whether `returned` is a code, or the test of a code against one of `parameters`.
-    fn is_generic(&self, parameters: &FormalParameters<'a>, returned: &Expression<'a>) -> bool {
-        let is_parameter = |operand: &Expression<'a>| {
-            let mut names =
-                parameters.iter_bindings().filter_map(BindingPattern::get_identifier_name);
-            names.any(|name| operand.is_specific_id(&name))
-        };
-        let tests = |code, wanted| self.value(code) == Value::Code && is_parameter(wanted);
-        match returned.get_inner_expression() {
-            Expression::BinaryExpression(test) if test.operator.is_equality() => {
-                tests(&test.left, &test.right) || tests(&test.right, &test.left)
-            }
-            Expression::LogicalExpression(guarded) if guarded.operator == LogicalOperator::And => {
-                self.is_generic(parameters, &guarded.right)
-            }
-            other => self.value(other) == Value::Code,
-        }
-    }
-}
-
-/// What the last statement of `body` returns.
-fn result<'b, 'a>(body: &'b FunctionBody<'a>) -> Option<&'b Expression<'a>> {
-    match body.statements.last()? {
-        Statement::ReturnStatement(statement) => statement.argument.as_ref(),
-        _ => None,
     }
 }

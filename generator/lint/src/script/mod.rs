@@ -2,10 +2,11 @@
 
 mod evaluate;
 mod exports;
+mod functions;
 
 use std::{cell::Cell, ops::Range};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use oxc_allocator::Allocator;
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js as walk};
@@ -13,6 +14,7 @@ use oxc_parser::{ParseOptions, Parser};
 use oxc_span::GetSpan;
 use oxc_syntax::scope::{ScopeFlags, ScopeId};
 
+use self::functions::Functions;
 use crate::{
     allow,
     judge::{Judge, Place},
@@ -49,7 +51,7 @@ pub fn walk(
         judge,
         variables: Variables::default(),
         imported_names: HashMap::default(),
-        generic_functions: HashSet::default(),
+        functions: Functions::default(),
     };
     walker.visit_program(&parsed.program);
     walker.exports(&parsed.program);
@@ -66,8 +68,7 @@ struct Walker<'a, 'j, 'v> {
     variables: Variables,
     /// The original name of each import that was renamed.
     imported_names: HashMap<&'a str, &'a str>,
-    /// The top-level functions that return a code, or test for whichever code they are given.
-    generic_functions: HashSet<&'a str>,
+    functions: Functions<'a>,
 }
 
 impl<'a> Walker<'a, '_, '_> {
@@ -111,12 +112,37 @@ impl<'a> VisitJs<'a> for Walker<'a, '_, '_> {
         self.variables.leave_scope();
     }
 
+    fn visit_function(&mut self, function: &Function<'a>, flags: ScopeFlags) {
+        self.in_function(function.span, &function.params, |walker| {
+            walk::walk_function(walker, function, flags);
+        });
+    }
+
+    fn visit_arrow_function_expression(&mut self, arrow: &ArrowFunctionExpression<'a>) {
+        self.in_function(arrow.span, &arrow.params, |walker| {
+            walk::walk_arrow_function_expression(walker, arrow);
+        });
+    }
+
+    fn visit_arrow_function_body(&mut self, body: &ArrowFunctionBody<'a>) {
+        body.as_expression().into_iter().for_each(|result| self.returns(result));
+        walk::walk_arrow_function_body(self, body);
+    }
+
+    fn visit_return_statement(&mut self, statement: &ReturnStatement<'a>) {
+        statement.argument.iter().for_each(|result| self.returns(result));
+        walk::walk_return_statement(self, statement);
+    }
+
     fn visit_binding_identifier(&mut self, variable: &BindingIdentifier<'a>) {
         self.variables.bind(&variable.name, Value::Other);
     }
 
     fn visit_variable_declarator(&mut self, declarator: &VariableDeclarator<'a>) {
         let value = declarator.init.as_ref().map_or(Value::Other, |init| self.value(init));
+        if let Some(variable) = declarator.id.get_binding_identifier() {
+            self.judge.variable(&variable.name, value, declarator.span);
+        }
         walk::walk_variable_declarator(self, declarator);
         self.bind(&declarator.id, value);
     }
@@ -148,6 +174,10 @@ impl<'a> VisitJs<'a> for Walker<'a, '_, '_> {
         self.judge.string(&literal.value, literal.span);
     }
 
+    fn visit_reg_exp_literal(&mut self, literal: &RegExpLiteral<'a>) {
+        self.judge.string(evaluate::unanchored(literal), literal.span);
+    }
+
     fn visit_template_literal(&mut self, template: &TemplateLiteral<'a>) {
         let text =
             |quasi: &TemplateElement<'a>| quasi.value.cooked.unwrap_or(quasi.value.raw).as_str();
@@ -171,6 +201,13 @@ impl<'a> VisitJs<'a> for Walker<'a, '_, '_> {
     fn visit_if_statement(&mut self, branch: &IfStatement<'a>) {
         self.judge.condition(self.value(&branch.test), branch.test.span());
         walk::walk_if_statement(self, branch);
+    }
+
+    fn visit_logical_expression(&mut self, logical: &LogicalExpression<'a>) {
+        if logical.operator == LogicalOperator::And && logical.left.get_member_expr().is_some() {
+            self.judge.condition(self.value(&logical.left), logical.left.span());
+        }
+        walk::walk_logical_expression(self, logical);
     }
 
     fn visit_conditional_expression(&mut self, branch: &ConditionalExpression<'a>) {
@@ -212,6 +249,10 @@ impl<'a> VisitJs<'a> for Walker<'a, '_, '_> {
     fn visit_object_property(&mut self, property: &ObjectProperty<'a>) {
         if let PropertyKey::StaticIdentifier(key) = &property.key {
             self.judge.string(&key.name, key.span);
+        } else if property.key.as_expression().is_some_and(|key| self.value(key) == Value::Constant)
+        {
+            // A table by code is a `switch` in another form.
+            self.judge.comparison(Value::Code, Value::Constant, property.key.span());
         }
         walk::walk_object_property(self, property);
     }

@@ -89,3 +89,17 @@ fn long_flat_code_is_not_deep() {
     let project = Project::new(CLIENT, &[("app/a.ts", &table), ("app/a.rs", &functions)]);
     assert_eq!(project.findings(), [""; 0]);
 }
+
+#[test]
+fn text_that_looks_like_code_neither_adds_depth_nor_hides_it() {
+    for line in [
+        "get(`https://${host}/${path(`(${id}`)}`);",
+        "show(`it's \\` [`);",
+        "view = <p>{isOpen && <b>see https://localhost</b>}</p>;",
+    ] {
+        let text = format!("{line}\n").repeat(400);
+        assert_eq!(Project::new(CLIENT, &[("app/a.tsx", &text)]).findings(), [""; 0], "{line}");
+    }
+    let deep = format!("glob = `/*`;\n{}", "[".repeat(20_000));
+    assert_eq!(Project::new(CLIENT, &[("app/a.ts", &deep)]).findings(), ["app/a.ts:2:257 syntax"]);
+}

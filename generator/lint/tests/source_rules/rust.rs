@@ -9,6 +9,11 @@ fn codes_may_not_be_spelled_built_or_compared() {
         response_error("anything");
         faultbook::response_error(ERROR_CODE::AUTH_TOKEN_EXPIRED);
         response_error(errors::AuthTokenExpired::CODE);
+        response_error(ERROR_CODE.token_expired);
+        let error_code = format!("{source}_{cause}");
+        let error_code = format!("AUTH_{cause}");
+        #[error("AUTH_TOKEN_EXPIRED")] pub struct Expired;
+        pub enum Known { #[strum(serialize = "AUTH_TOKEN_EXPIRED")] Expired }
         if error.code() == "AUTH_TOKEN_EXPIRED" {}
         if error.code() == errors::AuthTokenExpired::CODE {}
         if failure.descriptor().code.starts_with("AUTH_") {}
@@ -16,6 +21,7 @@ fn codes_may_not_be_spelled_built_or_compared() {
         if body.pointer("/error/error_code").unwrap().as_str() == Some(wanted) {}
         let Wire { error_code: code, .. } = wire; if code != wanted {}
         match wire.error_code.as_str() { "AUTH_GONE" => {} _ => {} }
+        if wire.error_code == codes::AUTH_TOKEN_EXPIRED {}
         if let Some("AUTH_TOKEN_EXPIRED") = found {}
         matches!(code, "AUTH_TOKEN_EXPIRED" | "OTHER");
         matches!(wire, Wire { error_code, .. } if error_code == wanted);
@@ -43,6 +49,7 @@ fn payloads_may_not_be_built_by_hand() {
         json!({ "ok": false, "error": { "error_code": code, "error_action": "RETRY" } });
         json!({ "error": { "error_code": error_code, "error_context": {} } });
         serde_json::json! {{ "ok": false, "error": convert::<A, B>(failure) }};
+        json!({ "error": { "error_code": d.code, "error_action": d.action, "error_context": {} } });
         Json(json!({ "error_code": code }));
         vec![json!({ "items": [{ "error_code": code, "error_source": source }] })];
         Wire { error_code: code, error_action: action };
@@ -51,6 +58,8 @@ fn payloads_may_not_be_built_by_hand() {
         format!(r#"{{"error_code":"{code}"}}"#);
         faultbook::__private::failure(descriptor);
         use faultbook::{ApiResult, __private as inner};
+        use faultbook as runtime; fn a() { runtime::__private::id(); }
+        crate::contract::__private::id();
         log!(at = %faultbook::__private::id());
     "##;
     assert_each(SERVER, "rs", &["hand-built-error"], cases);
@@ -64,6 +73,9 @@ fn generic_helpers_may_not_be_public() {
         pub const ERROR_CODE: Codes = Codes::new();
         pub static ERROR_CODES: [&str; 0] = [];
         pub use contract::ERROR_CATALOG as ERROR_CODE;
+        pub use codes::ERROR_CODE;
+        pub mod ERROR_CODE;
+        pub mod error_codes { pub const AUTH_TOKEN_EXPIRED: &str = AuthTokenExpired::CODE; }
         pub enum ErrorCode { AuthTokenExpired }
         pub struct A; impl A { pub fn has_error_code(&self) {} }
     "#;
@@ -75,6 +87,7 @@ fn no_branch_may_depend_on_a_message_or_a_legacy_code() {
     let cases = r#"
         if text == "Please sign in again." {}
         if error.to_string().contains("다시 로그인해 주세요") {}
+        if body.get("result_code").is_some() {}
         match body.result_code { 0 => {} _ => {} }
         matches!(body["result_code"].as_i64(), Some(400..500));
     "#;
@@ -95,6 +108,9 @@ fn ordinary_server_code_passes() {
         if database_error.code().as_deref() == Some("23505") || status.code() == Some(1) {}
         if provider.error_code == "CARD_DECLINED" || provider.error_code == 429 || reply.error_code != None {}
         let error_code = error.raw_os_error(); if error_code == 2 {}
+        if error_code == ERROR_SUCCESS || matches!(reply.error_code, ffi::SQLITE_BUSY | Decline::Funds) {}
+        pub mod __private { pub use serde::__private::Ok; }
+        #[macro_export] macro_rules! list { () => { $crate::__private::vec![] }; }
         Attempt { id, error_code };
         query("SELECT \"error_code\" FROM attempts");
         fn get_error_code() {}
@@ -105,6 +121,9 @@ fn ordinary_server_code_passes() {
         #[test] fn expires() { assert_eq!(error.code(), "AUTH_TOKEN_EXPIRED"); }
         #[tokio::test] async fn expires() { json!({ "ok": false, "error": {} }); }
         #[cfg(all(test, unix))] mod checks { const CODE: &str = "AUTH_TOKEN_EXPIRED"; }
+        pub use provider::ErrorCode; pub mod error_codes { pub const DEADLOCK: u16 = 1213; }
+        pub fn a() { #[cfg(test)] let code = "AUTH_TOKEN_EXPIRED"; #[cfg(test)] { seen("CART_LOCKED"); } }
+        pub struct A; impl A { #[cfg(test)] const CODE: &str = "AUTH_TOKEN_EXPIRED"; }
         #![cfg(test)] const CODE: &str = "AUTH_TOKEN_EXPIRED";
     "#;
     assert_each(SERVER, "rs", &[], cases);

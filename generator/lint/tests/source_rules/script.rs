@@ -22,6 +22,10 @@ const TOUCHES_CODES: &str = r#"
     const matches = ({ error_code }) => error_code === wanted;
     function hasFailureErrorCode(failure, code) { return failure.error_code === code; }
     const handlers = { AUTH_TOKEN_EXPIRED: signIn };
+    const handlers = { [API_ERROR_CODE.AUTH_TOKEN_EXPIRED]: signIn };
+    if (/^AUTH_TOKEN_EXPIRED$/.test(text)) signIn();
+    const error_code = `${source}_${cause}`;
+    const error_code = `AUTH_${cause}`;
     enum Known { Expired = "AUTH_TOKEN_EXPIRED" }
     const code = `AUTH_TOKEN_${state}`;
     const code = "CART_" + what + "_EXCEEDED";
@@ -68,6 +72,9 @@ fn ordinary_feature_code_passes() {
         export type ErrorCode = ErrorData["error_code"]; export type { ApiErrorCode } from "./api";
         export { ApiErrorCode, type getErrorCode } from "./api";
         export const ErrorCodeBadge = ({ error }) => error.error_code;
+        export const ErrorCode = ({ error }) => <code>{error.error_code}</code>;
+        export default function ErrorCode({ error }) { return error.error_code; }
+        export function summary(errors) { return errors.map((error) => { return error.error_code; }).join(); }
         export function formatErrorCode(error) { return `#${error.error_code}`; }
         export enum ErrorCode { CameraBusy }
         const parsed = { ok: false, error: "The date is not valid." };
@@ -99,12 +106,22 @@ fn generic_helpers_may_not_be_exported() {
         export enum ErrorCode { AuthTokenExpired }
         module.exports = { getErrorCode };
         exports.hasErrorCode = () => {};
+        export * as ERROR_CODE from "./codes";
+        export enum ErrorCode { Expired = API_ERROR_CODE.AUTH_TOKEN_EXPIRED }
+        export class Api { getErrorCode = (error) => read(error); }
+        export namespace Api { export function getErrorCode() {} }
         export const reasonOf = (error) => error.error_code;
+        export const reasonOf = ({ error_code }) => error_code;
+        export const reasonOf = function (error) { const code = error.error_code; return code; };
+        export default function reasonOf(error) { if (isErrorData(error)) return error.error_code; return null; }
     "#;
     assert_each(CLIENT, "ts", &["generic-error-helper"], cases);
     assert_each(FACADE, "ts", &["generic-error-helper"], cases);
-    let renamed = "export { has as failedWith }; function has(e, code) { return isErrorData(e) && e.error_code === code; }";
-    assert_each(FACADE, "ts", &["generic-error-helper"], renamed);
+    let tests = "
+        export { has as failedWith }; function has(e, code) { return isErrorData(e) && e.error_code === code; }
+        export const isAmong = (e, ...codes) => codes.includes(e.error_code);
+    ";
+    assert_each(FACADE, "ts", &["generic-error-helper"], tests);
 }
 
 #[test]
@@ -113,6 +130,7 @@ fn a_facade_may_export_the_contract_and_predicates() {
         export { API_ERROR_CODE, API_ERROR_DEFINITION, isErrorData, type ErrorData } from "@shop/contracts";
         export * from "@shop/contracts";
         const hasFailureErrorCode = (e, code) => e.error_code === code; export const isExpiredFailure = (e) => hasFailureErrorCode(e, API_ERROR_CODE.AUTH_TOKEN_EXPIRED);
+        export const isSessionOver = (e) => SESSION_CODES.includes(e.error_code);
         export const isExpired = (e) => isErrorData(e) && e.error_code === API_ERROR_CODE.AUTH_TOKEN_EXPIRED;
     "#;
     assert_each(FACADE, "ts", &[], cases);
@@ -130,6 +148,10 @@ fn no_branch_may_depend_on_a_message_or_a_legacy_code() {
         if (message.includes("Please sign in again")) go();
         if (message.startsWith("Your cart holds at most")) go();
         const EXPIRED = "Please sign in again."; if (message === EXPIRED) go();
+        if (/^Please sign in again/.test(message)) go();
+        if (["Nope", "Please sign in again."].includes(message)) go();
+        const text = await formatErrorMessage(error, en); if (text.replace(".", "") === expected) go();
+        if (response.result_code && response.ok) readLegacy();
         if (response.result_code === -1) go();
         if (response.result_code !== undefined) readLegacy();
         if (!response.result_code) go();
@@ -174,6 +196,7 @@ fn a_server_passes_descriptors_to_the_boundary() {
     assert_each(SERVER, "ts", &["raw-error-code"], raw);
     let built = r#"
         res.json({ error: { error_code, error_action, error_context } });
+        res.json({ error: { error_code: e.error_code, error_action: e.error_action, error_context: {} } });
         res.json({ ok: false, error });
         res.json({ error_code: code });
     "#;
