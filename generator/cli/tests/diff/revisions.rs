@@ -87,7 +87,12 @@ fn a_shallow_clone_is_told_what_to_fetch() {
     let project = repository("catalog");
     shell(&project, "git checkout -qb feature").exits(0);
     commit(&project, "v2");
-    for (number, revision) in ["origin/main", "v1", "HEAD~1", "origin/main~0"].iter().enumerate() {
+    let aside = shell(
+        &project,
+        "git branch aside $(git commit-tree -m aside v1^{tree}); git rev-parse aside",
+    );
+    let revisions = ["origin/main", "v1", "HEAD~1", "origin/main~0", aside.stdout.trim()];
+    for (number, revision) in revisions.iter().enumerate() {
         let clone =
             format!("git clone -q --depth=1 --branch=feature \"file://$PWD\" clone{number}");
         shell(&project, &clone).exits(0);
@@ -98,6 +103,9 @@ fn a_shallow_clone_is_told_what_to_fetch() {
         shell(&project, &format!("cd clone{number}; {advice}")).exits(0);
         assert_finds_removal(shell(&project, &diff));
     }
+    shell(&project, "cd clone0; faultbook diff --against main")
+        .exits(2)
+        .says("write `origin/main`");
 }
 
 #[test]

@@ -69,15 +69,11 @@ impl Repository {
     /// Says that `revision` is not here, and how to fetch it.
     pub fn missing_revision(&self, revision: &str) -> anyhow::Error {
         let clone = if self.is_shallow { "this shallow clone" } else { "this repository" };
-        match self.fetch_command(revision) {
-            Some(command) => {
-                anyhow!("{clone} has no revision `{revision}`; fetch it with\n    {command}")
-            }
-            None => anyhow!("{clone} has no revision `{revision}`"),
-        }
+        let advice = self.fetch_advice(revision).unwrap_or_default();
+        anyhow!("{clone} has no revision `{revision}`{advice}")
     }
 
-    fn fetch_command(&self, revision: &str) -> Option<String> {
+    fn fetch_advice(&self, revision: &str) -> Option<String> {
         let remotes = output(&self.root, &["remote"]).ok()?;
         let name = revision.split(['~', '^']).next()?.trim_start_matches("refs/remotes/");
         let remote_branch = name
@@ -87,15 +83,29 @@ impl Repository {
             Some((remote, _)) => remote,
             None => remotes.lines().find(|&known| known == "origin").or(remotes.lines().next())?,
         };
-        let is_tip = remote_branch.is_some() && revision.ends_with(name);
-        let depth = if is_tip { "--depth=1" } else { "--unshallow" };
-        let refspec =
-            remote_branch.map(|(_, branch)| format!("+refs/heads/{branch}:refs/remotes/{name}"));
-        let words = ["git", "fetch"]
-            .into_iter()
-            .chain(self.is_shallow.then_some(depth))
-            .chain([remote, refspec.as_deref().unwrap_or("--tags")]);
-        shlex::try_join(words).ok()
+        let is_commit_id =
+            matches!(name.len(), 40 | 64) && name.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let refspec = match remote_branch {
+            Some((_, branch)) => Some(format!("+refs/heads/{branch}:refs/remotes/{name}")),
+            None => is_commit_id.then(|| name.to_owned()),
+        };
+        let depth: &[&str] = match (self.is_shallow, refspec.is_some() && revision.ends_with(name))
+        {
+            (false, _) => &[],
+            (true, true) => &["--depth", "1"],
+            (true, false) => &["--unshallow"],
+        };
+        let wanted = refspec.as_deref().unwrap_or("--tags");
+        let command =
+            shlex::try_join([&["git", "fetch"], depth, &[remote, wanted]].concat()).ok()?;
+        // No fetch makes a local branch of a name that may as well be a tag.
+        Some(if refspec.is_none() && self.commit(name).ok()?.is_none() {
+            format!(
+                "; write `{remote}/{revision}` if it is a branch, or else fetch it with\n    {command}"
+            )
+        } else {
+            format!("; fetch it with\n    {command}")
+        })
     }
 }
 
