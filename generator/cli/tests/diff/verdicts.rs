@@ -55,7 +55,7 @@ fn a_change_is_seen_by_the_clients_that_its_code_reaches() {
     for (code, seen) in [
         ("ORDER_LOCKED", "ADMIN_WEB installed+build"),
         ("ORDER_UNKNOWN", "ADMIN_WEB+MOBILE_APP installed+build"),
-        ("ORDER_UNSIGNED", "- build"),
+        ("ORDER_UNSIGNED", "- installed+build"),
     ] {
         let (path, expected) =
             (format!("errors/{code}/action"), format!("action-changed {code} {seen}"));
@@ -75,6 +75,16 @@ fn a_removed_code_breaks_installed_apps_only_if_they_handled_it() {
         "breaking",
         &["code-removed CART_FULL ADMIN_WEB+MOBILE_APP installed+build"],
     );
+}
+
+#[test]
+fn a_server_that_handled_a_removed_code_counts_as_installed() {
+    let hook = json!({ "route": "POST /hooks", "surfaces": [], "errors": ["ORDER_UNSIGNED"],
+        "handles": { "ORDER_UNSIGNED": "Sign again." } });
+    let old = Shop::new().with(|shop| _ = shop.set("operations/receiveHook", hook));
+    let new = Shop::new().with(|shop| _ = shop.set("errors/ORDER_UNSIGNED", Null));
+    let report = new.since(&old, "json").exits(1).json();
+    assert_eq!(changes(&report)[0], "code-removed ORDER_UNSIGNED - installed+build");
 }
 
 #[test]

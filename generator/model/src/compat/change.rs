@@ -127,6 +127,12 @@ impl Change {
         self
     }
 
+    /// Breaks so much even where no client sees it: another server reads a code that is in no app.
+    pub(super) fn breaking(mut self, breaks: Breaks) -> Self {
+        self.breaks = self.breaks.and(breaks);
+        self
+    }
+
     /// What this change alone would come to.
     pub fn verdict(&self) -> Verdict {
         match self.kind {

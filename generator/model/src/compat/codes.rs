@@ -66,8 +66,10 @@ fn removal(sides: &Sides<'_>, id: ErrorId, successor: Option<&String>) -> Change
 fn departure(sides: &Sides<'_>, change: Change, id: ErrorId, clients: &Clients<'_>) -> Change {
     let handlers = sides.old.handlers(id).map(|handlers| handlers & clients).unwrap_or_default();
     let mut change = change.seen_by(clients, Breaks::BUILD).seen_by(&handlers, Breaks::INSTALLED);
-    if !handlers.is_empty() {
+    let is_handled_by_server = clients.is_empty() && sides.old.handlers(id).is_some();
+    if !handlers.is_empty() || is_handled_by_server {
         change.description += "; it was under `handles`";
+        change = change.breaking(Breaks::INSTALLED);
     }
     change
 }
@@ -103,7 +105,11 @@ impl<'a> KeptCode<'a> {
             (ChangeKind::ContextChanged, context_difference(&old.context, &new.context)),
         ];
         changes.extend(on_the_wire.into_iter().filter_map(|(kind, difference)| {
-            Some(self.change(kind, difference?).seen_by(&self.knew, Breaks::BOTH))
+            Some(
+                self.change(kind, difference?)
+                    .breaking(Breaks::BOTH)
+                    .seen_by(&self.knew, Breaks::BOTH),
+            )
         }));
         changes.extend(self.surfaces());
         changes.extend(self.predicates().into_iter().flatten());
