@@ -42,6 +42,7 @@ pub struct PayverseAcknowledgement {
     request_body = Object,
     responses(
         (status = 200, description = "Committed.", body = PayverseAcknowledgement),
+        (status = 413, description = "The body is too large."),
         (status = "4XX", description = "Refused.", body = PayverseAcknowledgement),
         (status = 503, description = "Send it again.", body = PayverseAcknowledgement),
     ),

@@ -2,7 +2,7 @@
 //! alike on all three databases.
 
 use sqlx::{
-    AnyPool, AssertSqlSafe, SqlSafeStr,
+    AnyPool, AssertSqlSafe, Connection, Executor, SqlSafeStr,
     migrate::{MigrateError, Migration, MigrationType, Migrator},
 };
 
@@ -21,5 +21,22 @@ pub async fn run(pool: &AnyPool, dialect: Dialect) -> Result<(), MigrateError> {
         let sql = AssertSqlSafe(dialect.migration(text)).into_sql_str();
         Migration::new(version, name.into(), MigrationType::Simple, sql, false)
     });
-    Migrator::with_migrations(migrations.collect()).run(pool).await
+    let migrator = Migrator::with_migrations(migrations.collect());
+    // Processes that start together take turns. The migrator's own lock does nothing on SQLite, or
+    // on MariaDB, which refuses its endless timeout.
+    let mut connection = pool.acquire().await?;
+    match dialect {
+        Dialect::Postgres => migrator.run_direct(None, &mut *connection, false).await,
+        Dialect::MySql => {
+            // The lock ends with the connection.
+            connection.close_on_drop();
+            connection.execute("DO GET_LOCK(SHA2(DATABASE(), 224), 3600)").await?;
+            migrator.run_direct(None, &mut *connection, false).await
+        }
+        Dialect::Sqlite => {
+            let mut tx = connection.begin_with(dialect.begin()).await?;
+            migrator.run_direct(None, &mut *tx, false).await?;
+            Ok(tx.commit().await?)
+        }
+    }
 }

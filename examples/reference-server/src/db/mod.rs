@@ -20,6 +20,8 @@ pub(crate) use query::stored_as_text;
 
 /// A connection that has rested this long is pinged before use. A busy pool saves the round trip.
 const PING_AFTER: Duration = Duration::from_millis(250);
+/// For a database that hangs. It is longer than the wait for a lock, which has a clearer error.
+const TIME_LIMIT: Duration = Duration::from_secs(40);
 
 /// A pool of connections to a migrated database.
 #[derive(Debug, Clone)]
@@ -53,7 +55,7 @@ impl Database {
             }
             // SQLite has one writer, and the pool's queue is fairer than its busy handler.
             pool.max_connections(1)
-                .acquire_timeout(Duration::from_secs(60))
+                .acquire_timeout(TIME_LIMIT)
                 .idle_timeout(None)
                 .max_lifetime(None)
         } else {
@@ -71,8 +73,12 @@ impl Database {
 
     /// Starts a READ COMMITTED transaction, which rolls back when dropped.
     pub async fn begin(&self) -> Result<Transaction, Unexpected> {
-        let inner = self.pool.begin_with(self.dialect.begin()).await.or_unexpected()?;
-        Ok(Transaction { inner, dialect: self.dialect })
+        let Self { pool, dialect } = self.clone();
+        // If the caller were dropped in the middle of a BEGIN, the MySQL driver would pool the
+        // connection with the transaction open, and a later write on it would not commit.
+        let begun = tokio::spawn(async move { pool.begin_with(dialect.begin()).await });
+        let inner = in_time(begun).await?.or_unexpected()?.or_unexpected()?;
+        Ok(Transaction { inner, dialect })
     }
 
     /// Closes every connection, once it is given back.
@@ -96,6 +102,10 @@ impl Transaction {
 
     /// Makes the writes durable.
     pub async fn commit(self) -> Result<(), Unexpected> {
-        self.inner.commit().await.or_unexpected()
+        in_time(self.inner.commit()).await?.or_unexpected()
     }
+}
+
+async fn in_time<T>(call: impl Future<Output = T>) -> Result<T, Unexpected> {
+    tokio::time::timeout(TIME_LIMIT, call).await.or_unexpected()
 }

@@ -6,6 +6,8 @@ use sqlx::{
     any::{AnyArguments, AnyRow},
 };
 
+use super::in_time;
+
 pub(super) enum Target<'a> {
     Pool(&'a AnyPool),
     Connection(&'a mut AnyConnection),
@@ -30,12 +32,12 @@ impl<'a> Query<'a> {
 
     /// Runs it, and counts the rows that it matched.
     pub async fn execute(self) -> Result<u64, Unexpected> {
-        self.write().await.or_unexpected()
+        in_time(self.write()).await?.or_unexpected()
     }
 
     /// Runs it, or returns `false` if a unique key refuses it. A transaction must then be dropped.
     pub async fn execute_unless_duplicate(self) -> Result<bool, Unexpected> {
-        match self.write().await {
+        match in_time(self.write()).await? {
             Err(sqlx::Error::Database(error)) if error.is_unique_violation() => Ok(false),
             written => written.map(|_| true).or_unexpected(),
         }
@@ -44,8 +46,8 @@ impl<'a> Query<'a> {
     /// Every row.
     pub async fn all<T: for<'r> FromRow<'r, AnyRow>>(self) -> Result<Vec<T>, Unexpected> {
         let rows = match self.target {
-            Target::Pool(pool) => self.inner.fetch_all(pool).await,
-            Target::Connection(connection) => self.inner.fetch_all(connection).await,
+            Target::Pool(pool) => in_time(self.inner.fetch_all(pool)).await?,
+            Target::Connection(connection) => in_time(self.inner.fetch_all(connection)).await?,
         };
         rows.and_then(|rows| rows.iter().map(T::from_row).collect()).or_unexpected()
     }

@@ -12,8 +12,6 @@ use super::{Claim, Handler, Job, JobError, MAX_ATTEMPTS, Queue, queue::BATCH};
 
 /// Several batches, so that a slow job does not hold up the queue.
 const MAX_IN_FLIGHT: usize = 4 * BATCH;
-/// How soon a retry, an ended lease or another process's job is noticed.
-const POLL: Duration = Duration::from_millis(500);
 
 /// A queue and the handler of its jobs. Any number of processes can run one for the same table.
 #[derive(Clone)]
@@ -21,6 +19,8 @@ pub struct Worker {
     /// Where the jobs come from.
     pub queue: Arc<Queue>,
     pub(crate) handler: Arc<dyn Handler>,
+    /// The longest sleep. A commit in this process ends it at once.
+    pub(crate) poll: Duration,
 }
 
 impl Worker {
@@ -44,7 +44,7 @@ impl Worker {
                 Err(error) => tracing::error!(self.queue.name, ?error, "cannot claim jobs"),
             }
             if claimed < BATCH {
-                stop.run_until_cancelled(timeout(POLL, self.queue.woken.notified())).await;
+                stop.run_until_cancelled(timeout(self.poll, self.queue.woken.notified())).await;
             }
         }
         let _all_done = slots.acquire_many(MAX_IN_FLIGHT as u32).await;

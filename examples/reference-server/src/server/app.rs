@@ -60,11 +60,12 @@ impl App {
         let db = Database::open(&config.database).await?;
         let context = Context { db, clock: injected.clock, admin_token, tasks: TaskTracker::new() };
         let timeout = Duration::from_millis(config.job_timeout_ms);
+        let poll = Duration::from_millis(config.poll_ms);
         let client = http::client(timeout)?;
         let queue = |name, table| Queue::new(name, table, context.clone(), timeout);
         let mut workers = Vec::new();
         let mut add_worker = |queue: &Arc<Queue>, handler: Arc<dyn Handler>| {
-            workers.push(Worker { queue: queue.clone(), handler });
+            workers.push(Worker { queue: queue.clone(), handler, poll });
         };
 
         let charges = config.runs(Service::Charge).then(|| {

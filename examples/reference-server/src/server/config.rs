@@ -45,6 +45,10 @@ pub struct Config {
     #[arg(long, env, value_name = "MS", value_parser = value_parser!(u64).range(1..=600_000))]
     #[arg(default_value = "15000", default_value_if("sandbox", "true", "5000"))]
     pub job_timeout_ms: u64,
+    /// How soon a retry, an ended lease or another process's job is noticed
+    #[arg(long, env, value_name = "MS", default_value_t = 500)]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
+    pub poll_ms: u64,
     /// How often Hub asks Sign about waiting promotions; 0 is never
     #[arg(long, env, value_name = "SECONDS", default_value_t = 60)]
     pub reconcile_seconds: u32,

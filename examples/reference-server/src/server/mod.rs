@@ -3,6 +3,7 @@
 mod app;
 mod config;
 mod health;
+mod layers;
 mod router;
 
 use std::{net::SocketAddr, time::Duration};

@@ -1,22 +1,22 @@
 //! Every route, and the layers around them.
 
-use std::{path::Path, time::Instant};
+use std::path::Path;
 
 use axum::{
     Router,
-    extract::{Request, State},
-    http::StatusCode,
-    middleware::{Next, from_fn, from_fn_with_state},
-    response::{IntoResponse, Response},
+    middleware::{from_fn, from_fn_with_state},
     routing::{get, post},
 };
 use faultbook::{ApiLayer, ApiRouter};
-use tokio_util::task::TaskTracker;
-use tower_http::{limit::RequestBodyLimitLayer, services::ServeDir};
+use tower_http::services::ServeDir;
 use utoipa::{OpenApi as _, openapi::OpenApi};
 use utoipa_swagger_ui::SwaggerUi;
 
-use super::{app::App, health};
+use super::{
+    app::App,
+    health,
+    layers::{limit_body, log_request, run_to_the_end},
+};
 use crate::{
     charge, hub,
     jobs::review::{self, Queues},
@@ -28,8 +28,6 @@ use crate::{
     },
     sign,
 };
-
-const MAX_BODY_BYTES: usize = 128 * 1024;
 
 /// The routes whose callers read HTTP statuses, not the envelope.
 #[derive(utoipa::OpenApi)]
@@ -65,7 +63,7 @@ pub(super) fn router(app: &App, static_dir: Option<&Path>) -> Router {
         router = router.fallback_service(ServeDir::new(folder));
     }
     router
-        .layer(RequestBodyLimitLayer::new(MAX_BODY_BYTES))
+        .layer(from_fn(limit_body))
         .layer(from_fn(log_request))
         .layer(api_layer)
         .layer(from_fn_with_state(app.context.tasks.clone(), run_to_the_end))
@@ -102,23 +100,4 @@ fn service_routes(app: &App) -> Router {
 
 fn mount<S: Clone + Send + Sync + 'static>(routes: ApiRouter<S>, state: S) -> Router {
     routes.into_parts().0.with_state(state)
-}
-
-async fn log_request(request: Request, next: Next) -> Response {
-    let (method, uri, started) = (request.method().clone(), request.uri().clone(), Instant::now());
-    let response = next.run(request).await;
-    let (status, millis) = (response.status().as_u16(), started.elapsed().as_millis() as u64);
-    tracing::info!(%method, path = uri.path(), status, millis, "answered");
-    response
-}
-
-/// A handler is dropped when its client hangs up, which could be between a commit and what follows
-/// it. In a task of its own, it is not.
-async fn run_to_the_end(
-    State(tasks): State<TaskTracker>,
-    request: Request,
-    next: Next,
-) -> Response {
-    let answered = tasks.spawn(next.run(request)).await;
-    answered.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
 }
