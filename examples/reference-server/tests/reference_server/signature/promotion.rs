@@ -1,0 +1,206 @@
+//! Applying a promotion in Hub.
+
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use serde_json::json;
+
+use super::{COMPLETED_EVENTS, DAY, notice};
+use crate::support::{Inspect, Proxy, World, text};
+
+#[tokio::test]
+async fn a_notice_goes_from_sending_to_applied_in_twelve_steps() {
+    // 1. Migrate and start.
+    let (world, notifier) = World::with_notifier().await;
+    let (db, employee) = (world.db.clone(), world.shopper().await);
+
+    // 2. One notice makes one ticket, one request key and one contract.
+    let notice = notice(&employee.id, world.clock.now() + 10 * DAY);
+    let sent = world.admin.post("/promotions", &notice).await.data();
+    let promotion = format!("/promotions/{}", text(&sent["promotionId"]));
+    let one_of_each = async || {
+        for table in
+            ["sign_tickets", "sign_requests", "hub_attempts", "sign_contracts", "hub_notices"]
+        {
+            assert_eq!(db.count(table).await, 1, "{table}");
+        }
+    };
+    one_of_each().await;
+
+    // 3. The early event is acknowledged, and is one inbox row.
+    world.relay().await;
+    assert_eq!(world.statuses("sign_outbox").await, ["delivered"]);
+    assert_eq!(world.statuses("hub_inbox").await, ["delivered"]);
+
+    // 4. The employee's message has the title, the sender, the deadline and a button.
+    let message = db.sql("SELECT title, sender, deadline, action_path FROM hub_notices");
+    let (title, sender, deadline, button): (
+        String,
+        String,
+        reference_server::clock::Timestamp,
+        String,
+    ) = message.one().await.unwrap();
+    assert_eq!(
+        json!([title, sender, deadline]),
+        json!([notice["title"], notice["sender"], notice["deadline"]])
+    );
+
+    // 5. The button opens one session.
+    let signing = world.signing(&world.admin.post(&button, "").await.data());
+    assert_eq!(db.count("sign_sessions").await, 1);
+
+    // 6. The document asks for nothing but consent.
+    let document = json!({
+        "contractId": sent["contractId"], "title": notice["title"], "body": notice["body"],
+        "deadline": notice["deadline"], "status": "waiting", "completedAt": null,
+    });
+    assert_eq!(signing.signer.get(&signing.path("")).await.data(), document);
+
+    // 7 and 8. Sign, and submit once.
+    signing.signer.put(&signing.path("/signature"), super::SIGNATURE).await.data();
+    let completed = signing.signer.post(&signing.path("/complete"), "{}").await.data();
+    assert_eq!(completed["alreadyCompleted"], false);
+
+    // 9. Sign is complete, and its one event is delivered.
+    world.relay().await;
+    assert_eq!(world.statuses("sign_contracts").await, ["complete"]);
+    assert_eq!(world.statuses("sign_requests").await, ["completed"]);
+    assert_eq!(world.statuses(COMPLETED_EVENTS).await, ["delivered"]);
+
+    // 10. Hub has applied it.
+    assert_eq!(world.statuses("hub_inbox").await, ["delivered"; 2]);
+    assert_eq!(world.statuses("hub_sign_records").await, ["completed"]);
+    assert_eq!(world.statuses("hub_attempts").await, ["completed"]);
+    assert_eq!(world.progress(&promotion).await, json!(["applied", ["completed"]]));
+
+    // 11. A repeat succeeds, and makes no event.
+    assert_eq!(signing.complete().await.data()["completedAt"], completed["completedAt"]);
+    assert_eq!((world.drain("outbox").await, db.count(COMPLETED_EVENTS).await), (0, 1));
+
+    // 12. Nothing is doubled, no balance moves and no message is sent.
+    one_of_each().await;
+    assert_eq!((employee.cans().await, db.count("ledger").await), (0, 0));
+    world.server.stop().await;
+    assert!(notifier.0.lock().unwrap().is_empty());
+}
+
+#[tokio::test]
+async fn record_attempt_promotion_and_timeline_are_written_together() {
+    let world = World::start().await;
+    let (promotion, signing) = world.promotion().await;
+    signing.complete().await.data();
+    world.db.without_table("hub_timeline", world.relay()).await;
+    assert_eq!(world.progress(&promotion).await, json!(["awaiting_signature", []]));
+    assert_eq!(world.statuses("hub_attempts").await, ["sent"]);
+    assert_eq!(world.statuses("hub_sign_records").await, ["waiting"]);
+
+    world.drain_later("inbox").await;
+    assert_eq!(world.progress(&promotion).await, json!(["applied", ["completed"]]));
+}
+
+#[tokio::test]
+async fn bad_evidence_goes_to_review_and_stays_there() {
+    let world = World::start().await;
+    for (tampering, detail) in [
+        ("sign_contracts SET signer_id = 'other' WHERE id", "the signer is not the employee"),
+        ("sign_contracts SET signature = NULL WHERE id", "the contract has no signature"),
+        (
+            "sign_contracts SET completed_at = 9999999999999 WHERE id",
+            "the contract was signed after the deadline",
+        ),
+        (
+            "sign_requests SET request_key = 'other' WHERE contract_id",
+            "the contract answers another request",
+        ),
+    ] {
+        let (promotion, signing) = world.promotion().await;
+        signing.complete().await.data();
+        world.db.run(&format!("UPDATE {tampering} = '{}'", signing.contract_id)).await;
+        world.relay().await;
+        assert_eq!(world.admin.get(&promotion).await.data()["timeline"][0]["detail"], detail);
+    }
+    world.db.run("UPDATE sign_contracts SET signature = 'mended'").await;
+    world.server.reconcile().await.unwrap();
+    for job in world.admin.get("/admin/queues/inbox/review").await.data().as_array().unwrap() {
+        world
+            .admin
+            .post(&format!("/admin/queues/inbox/jobs/{}/requeue", job["id"]), "")
+            .await
+            .data();
+    }
+    assert_eq!(world.drain("inbox").await, 4);
+    assert_eq!(world.statuses("hub_promotions").await, ["review_required"; 4]);
+    assert_eq!(world.statuses("hub_sign_records").await, ["waiting"; 4]);
+}
+
+#[tokio::test]
+async fn hub_retries_while_sign_is_down() {
+    let proxy = Proxy::start().await;
+    let world = World::with(&["--sign-url", &format!("http://{}", proxy.address)]).await;
+    proxy.lead_to(world.server.address());
+    let (promotion, signing) = world.promotion().await;
+    signing.complete().await.data();
+    proxy.cut();
+    world.relay().await;
+    assert!(world.server.reconcile().await.is_err());
+    assert_eq!(world.progress(&promotion).await, json!(["awaiting_signature", []]));
+
+    proxy.lead_to(world.server.address());
+    world.drain_later("inbox").await;
+    assert_eq!(world.progress(&promotion).await, json!(["applied", ["completed"]]));
+}
+
+#[tokio::test]
+async fn reconciliation_repairs_a_lost_webhook_and_closes_what_can_no_longer_be_signed() {
+    let world = World::start().await;
+    let [signed, cancelled, unsigned] =
+        [world.promotion().await, world.promotion().await, world.promotion().await];
+    signed.1.complete().await.data();
+    world.sender.post(&cancelled.1.path("/cancel"), "").await.data();
+
+    world.server.reconcile().await.unwrap();
+    assert_eq!(world.progress(&signed.0).await, json!(["applied", ["completed"]]));
+    assert_eq!(world.progress(&cancelled.0).await, json!(["lapsed", ["lapsed"]]));
+    assert_eq!(world.progress(&unsigned.0).await, json!(["awaiting_signature", []]));
+    assert_eq!(world.db.count("hub_inbox").await, 0);
+
+    world.clock.advance(10 * DAY + Duration::from_secs(1));
+    world.server.reconcile().await.unwrap();
+    assert_eq!(world.progress(&unsigned.0).await, json!(["lapsed", ["lapsed"]]));
+}
+
+#[tokio::test]
+async fn reconciliation_racing_the_webhook_applies_once() {
+    let world = World::start().await;
+    for _ in 0..8 {
+        let (promotion, signing) = world.promotion().await;
+        signing.complete().await.data();
+        world.drain("outbox").await;
+        let passes = join_all((0..3).map(|_| world.server.reconcile()));
+        let (passes, _) = tokio::join!(passes, world.drain("inbox"));
+        assert!(passes.iter().all(Result::is_ok));
+        assert_eq!(world.progress(&promotion).await, json!(["applied", ["completed"]]));
+    }
+    assert_eq!(world.statuses("hub_inbox").await, ["delivered"; 16]);
+}
+
+#[tokio::test]
+async fn a_contract_completed_without_an_event_gets_none_and_its_promotion_stays_in_review() {
+    let world = World::start().await;
+    for statement in include_str!("contract_81.sql").split(';') {
+        world.db.run(statement).await;
+    }
+    let retry = world.session("81", "employee-81").await.complete().await.data();
+    assert_eq!(
+        (&retry["alreadyCompleted"], &retry["completedAt"]),
+        (&true.into(), &"2026-08-07T05:22:38Z".into())
+    );
+    world.server.reconcile().await.unwrap();
+    world.relay().await;
+
+    assert_eq!(world.progress("/promotions/p-81").await, json!(["review_required", []]));
+    assert_eq!(world.statuses("sign_requests").await, ["published"]);
+    assert_eq!(world.statuses("hub_attempts").await, ["review_required"]);
+    assert_eq!(world.statuses("hub_sign_records").await, ["waiting"]);
+    assert_eq!((world.db.count("sign_outbox").await, world.db.count("hub_inbox").await), (0, 0));
+}

@@ -1,0 +1,82 @@
+//! A member's app: it creates a charge, pays the provider and sends the proof.
+
+use provider_sandbox::{Gateway, Purchase, Sandbox};
+use serde_json::{Value, json};
+
+use super::{Client, Reply, text};
+
+#[derive(Clone)]
+pub struct Shopper {
+    pub id: String,
+    pub client: Client,
+    providers: Sandbox,
+}
+
+#[derive(Clone)]
+pub struct Bought {
+    pub route: &'static str,
+    pub body: Value,
+    pub proof: String,
+}
+
+impl Shopper {
+    pub async fn enrol(admin: &Client, providers: &Sandbox) -> Self {
+        let member = admin.post("/admin/members", "").await.data();
+        let client = admin.with_token(&text(&member["token"]));
+        Self { id: text(&member["id"]), client, providers: providers.clone() }
+    }
+
+    /// Pays 9.99 USD for 100 cans.
+    pub async fn buy(&self, gateway: Gateway) -> Bought {
+        self.buy_as(gateway, |_| {}).await
+    }
+
+    pub async fn buy_as(&self, gateway: Gateway, change: impl FnOnce(&mut Purchase)) -> Bought {
+        let order = json!({ "productId": "cans_100", "price": 9.99, "currencyCode": "USD" });
+        self.order(gateway, order, change).await
+    }
+
+    pub async fn order(
+        &self,
+        gateway: Gateway,
+        order: impl ToString,
+        change: impl FnOnce(&mut Purchase),
+    ) -> Bought {
+        let (create, route, proof_field) = match gateway {
+            Gateway::Bootpay => (Some("/charge"), "/charge/verify", "receiptId"),
+            Gateway::Hecto => (Some("/charge"), "/charge/verify/hecto", "receiptId"),
+            Gateway::Payverse => (Some("/charge/payverse"), "/charge/payverse/verify", "tid"),
+            Gateway::Apple => (Some("/charge/apple"), "/charge/apple/verify", "transactionId"),
+            Gateway::Google => (None, "/charge/google", "purchaseToken"),
+        };
+        let mut purchase = Purchase {
+            buyer_id: self.id.clone(),
+            product_id: "cans_100".into(),
+            amount: "9.99".parse().unwrap(),
+            currency: "USD".into(),
+            ..Purchase::new(gateway)
+        };
+        let mut body = json!({ "productId": "cans_100" });
+        if let Some(create) = create {
+            purchase.order_id = text(&self.client.post(create, order).await.data()["id"]);
+            body = json!({ "chargeId": purchase.order_id });
+        }
+        change(&mut purchase);
+        let proof = self.providers.pay(&purchase);
+        body[proof_field] = proof.clone().into();
+        Bought { route, body, proof }
+    }
+
+    pub async fn complete(&self, bought: &Bought) -> Reply {
+        self.client.post(bought.route, &bought.body).await
+    }
+
+    /// Buys and completes, and says whether that was the member's first charge.
+    pub async fn charge(&self, gateway: Gateway) -> bool {
+        self.complete(&self.buy(gateway).await).await.data()["isFirstCharged"].as_bool().unwrap()
+    }
+
+    pub async fn cans(&self) -> i64 {
+        self.client.get("/members/me").await.data()["cans"].as_i64().unwrap()
+    }
+}
