@@ -10,7 +10,14 @@ export const FAULTBOOK = `faultbook = { path = ${JSON.stringify(join(root, "cont
 export const KEPT_TARGET = join(root, "target/benchmark/cargo");
 
 export function crate(name: string, dependencies: string[], files: Files): string {
-  const manifest = ["[package]", `name = "${name}"`, 'edition = "2024"', "[workspace]", "[dependencies]", ...dependencies];
+  const manifest = [
+    "[package]",
+    `name = "${name}"`,
+    'edition = "2024"',
+    "[workspace]",
+    "[dependencies]",
+    ...dependencies,
+  ];
   // Our lockfile pins the versions; Cargo drops what the crate does not use.
   return scratch({ "Cargo.toml": manifest.join("\n"), "Cargo.lock": read(root, "Cargo.lock"), ...files });
 }

@@ -8,7 +8,12 @@ import { type Files, read, remove, scratch, under } from "./files.ts";
 import { assertHas, type Job } from "./measure.ts";
 import { faultbook, run } from "./tools.ts";
 
-const ONE_FILE_OF_EACH_TARGET = ["errors.rs", "typescript/src/generated/errorContract.ts", "openapi.json", "docs/index.html"];
+const ONE_FILE_OF_EACH_TARGET = [
+  "errors.rs",
+  "typescript/src/generated/errorContract.ts",
+  "openapi.json",
+  "docs/index.html",
+];
 
 export function lastCode(api: Api): string {
   return cyclic(api.errors, api.errors.length - 1).code;

@@ -36,7 +36,11 @@ export function measureOnce(job: Job): Cost {
     ...["--format=%M", `--output=${memoryFile}`, "hyperfine", "--shell=none", "--runs=1", "--style=none"],
     ...["--ignore-failure", "--output=inherit", `--export-json=${timeFile}`, command],
   ];
-  const { error, status, stdout, stderr } = spawnSync("time", args, { cwd: job.cwd, encoding: "utf8", maxBuffer: 1 << 29 });
+  const { error, status, stdout, stderr } = spawnSync("time", args, {
+    cwd: job.cwd,
+    encoding: "utf8",
+    maxBuffer: 1 << 29,
+  });
   if (error) throw new Error("cannot run GNU time", { cause: error });
   assert.equal(status, 0, stderr);
 

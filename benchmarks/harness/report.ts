@@ -25,7 +25,10 @@ const rounded: Unit = (value) => value.toLocaleString("en", { maximumSignificant
 
 function scaled(smallest: number, names: string[]): Unit {
   return (value) => {
-    const step = Math.max(0, names.findLastIndex((_, index) => value >= smallest * 1000 ** index));
+    const step = Math.max(
+      0,
+      names.findLastIndex((_, index) => value >= smallest * 1000 ** index),
+    );
     return `${rounded(value / smallest / 1000 ** step)} ${names[step] ?? ""}`;
   };
 }

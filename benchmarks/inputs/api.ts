@@ -30,7 +30,9 @@ const SUBJECTS = words(
   "ACCOUNT ADDRESS ARCHIVE BASKET CHANNEL CONTRACT DISCOUNT DOCUMENT DRAFT ITEM LABEL NOTE PARCEL PHOTO QUOTE RATING " +
     "REFUND SEAT TICKET VOUCHER",
 );
-const VERBS = words("ACCEPT ASSIGN CLOSE CONFIRM CREATE EXPORT IMPORT MERGE PUBLISH REMOVE RENAME RESTORE SHARE UPDATE");
+const VERBS = words(
+  "ACCEPT ASSIGN CLOSE CONFIRM CREATE EXPORT IMPORT MERGE PUBLISH REMOVE RENAME RESTORE SHARE UPDATE",
+);
 const CAUSES = words(
   "BLOCKED CONFLICT DENIED EXPIRED INCOMPLETE INVALID LIMIT_REACHED NOT_FOUND NOT_READY TIMED_OUT TOO_LARGE UNSUPPORTED",
 );
@@ -63,7 +65,9 @@ export function syntheticApi(size: number): Api {
       .slice(0, length)
       .map(({ item }) => item);
 
-  const tails = SUBJECTS.flatMap((subject) => VERBS.flatMap((verb) => CAUSES.map((cause) => `${subject}_${verb}_${cause}`)));
+  const tails = SUBJECTS.flatMap((subject) =>
+    VERBS.flatMap((verb) => CAUSES.map((cause) => `${subject}_${verb}_${cause}`)),
+  );
   const names = SOURCES.flatMap((source) => tails.map((tail) => ({ source, code: `${source}_${tail}` })));
   const errors = draw(names, size).map((name) => ({
     ...name,
@@ -122,7 +126,8 @@ export function pascalCase(name: string): string {
 
 /** The errors of each source that has any. */
 export function bySource(api: Api): [string, ApiError[]][] {
-  return SOURCES.map((source): [string, ApiError[]] => [source, api.errors.filter((error) => error.source === source)]).filter(
-    ([, errors]) => errors.length > 0,
-  );
+  return SOURCES.map((source): [string, ApiError[]] => [
+    source,
+    api.errors.filter((error) => error.source === source),
+  ]).filter(([, errors]) => errors.length > 0);
 }

@@ -56,7 +56,10 @@ export interface Shape {
 }
 
 /** A catalog with all four targets, which write under `generated/`. */
-export function catalog(api: Api, { locales = ["en", "ko"], format = "yaml", text = message, sections }: Shape = {}): Files {
+export function catalog(
+  api: Api,
+  { locales = ["en", "ko"], format = "yaml", text = message, sections }: Shape = {},
+): Files {
   const spell = (data: Mapping): string => (format === "yaml" ? yaml(data) : JSON.stringify(data, null, 2));
   const localeFile = (locale: string): string => `locales/${locale}.${format}`;
   const texts = (locale: string): Mapping => ({

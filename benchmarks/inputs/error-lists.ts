@@ -7,7 +7,16 @@ function json(api: Api): string {
 }
 
 function sheet(api: Api): string {
-  const header = ["code", "source", "surfaces", "action", "messageKey", "messageArgContextKeys", "message.en", "message.ko"];
+  const header = [
+    "code",
+    "source",
+    "surfaces",
+    "action",
+    "messageKey",
+    "messageArgContextKeys",
+    "message.en",
+    "message.ko",
+  ];
   const rows = api.errors.map((error) => [
     ...[error.code, error.source, SURFACES.join(" "), error.action, messageKey(error), error.context.join(" ")],
     ...[message(error, "en"), message(error, "ko")],

@@ -8,7 +8,9 @@ function sorted(api: Api): ApiError[] {
 
 /** The least that a strict guard can be: what a careful person would write by hand. */
 export function lookupTable(api: Api): string {
-  const table = Object.fromEntries(sorted(api).map(({ code, source, action, context }) => [code, [source, action, ...context]]));
+  const table = Object.fromEntries(
+    sorted(api).map(({ code, source, action, context }) => [code, [source, action, ...context]]),
+  );
   return `const table = ${JSON.stringify(table)};
 const hasKeys = (value, count) =>
   typeof value === "object" && value !== null && !Array.isArray(value) && Object.keys(value).length === count;

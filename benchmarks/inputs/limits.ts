@@ -25,7 +25,10 @@ function withTexts(api: Api, extra: (room: number) => string): Files {
 /** `bytes` bytes of entries like `app.key0000001: ...`. */
 function entries(bytes: number): string {
   const line = (index: number): string => `app.key${String(index).padStart(7, "0")}: A text that only the app shows.\n`;
-  return range(Math.floor(bytes / line(0).length)).map(line).join("").padEnd(bytes, "\n");
+  return range(Math.floor(bytes / line(0).length))
+    .map(line)
+    .join("")
+    .padEnd(bytes, "\n");
 }
 
 /** The file's own mapping is the first level. */
@@ -42,18 +45,27 @@ function nestedMessage(api: Api, depth: number): Files {
   return catalog(api, { text });
 }
 
-function aliases(copies: number): string {
-  return `large: &large ${"x".repeat(MIB)}\ncopies: [${"*large, ".repeat(copies)}]\n`;
+/** The anchored text counts as one of the mebibytes. */
+function aliases(mebibytes: number): string {
+  return `large: &large ${"x".repeat(MIB)}\ncopies: [${"*large, ".repeat(mebibytes - 1)}]\n`;
 }
 
 function aliasBomb(): string {
-  return `a0: &a0 x\n${range(12).map((level) => `a${level + 1}: &a${level + 1} [${`*a${level}, `.repeat(10)}]\n`).join("")}`;
+  return `a0: &a0 x\n${range(12)
+    .map((level) => `a${level + 1}: &a${level + 1} [${`*a${level}, `.repeat(10)}]\n`)
+    .join("")}`;
 }
 
 /** One set of all the errors, which `users` operations have. */
 function sharedSet(api: Api, users: number): Files {
-  const operations = range(users).map((index) => ({ ...cyclic(api.operations, 0), id: `operation${index}`, path: `/${index}` }));
-  return catalog(api, { sections: { errorSets: { all: codesOf(api) }, operations: operationEntries(operations, () => ["all"]) } });
+  const operations = range(users).map((index) => ({
+    ...cyclic(api.operations, 0),
+    id: `operation${index}`,
+    path: `/${index}`,
+  }));
+  return catalog(api, {
+    sections: { errorSets: { all: codesOf(api) }, operations: operationEntries(operations, () => ["all"]) },
+  });
 }
 
 export const LIMITS: Record<string, Limit> = {
@@ -84,13 +96,13 @@ export const LIMITS: Record<string, Limit> = {
   Aliases: {
     figure: /64 MiB/,
     api: smallApi,
-    within: ["63 MiB", (api) => withTexts(api, () => aliases(62))],
+    within: ["63 MiB", (api) => withTexts(api, () => aliases(63))],
     past: ["10^12 values", (api) => withTexts(api, aliasBomb)],
   },
   "Codes in sets and operations": {
-    figure: /5,?000,?000/,
+    figure: /1,?000,?000/,
     api: () => syntheticApi(2000),
-    within: ["5,000,000", (api) => sharedSet(api, 2499)],
-    past: ["5,002,000", (api) => sharedSet(api, 2500)],
+    within: ["1,000,000", (api) => sharedSet(api, 499)],
+    past: ["1,002,000", (api) => sharedSet(api, 500)],
   },
 };

@@ -1,5 +1,15 @@
 import type { Files } from "../harness/files.ts";
-import { ACTIONS, type Api, type ApiError, bySource, messageKey, type Operation, pascalCase, SOURCES, SURFACES } from "./api.ts";
+import {
+  ACTIONS,
+  type Api,
+  type ApiError,
+  bySource,
+  messageKey,
+  type Operation,
+  pascalCase,
+  SOURCES,
+  SURFACES,
+} from "./api.ts";
 
 const CONFIG = "version: v2\nlint:\n  use: [STANDARD]\nbreaking:\n  use: [FILE]\n";
 const FOLDER = "acme/api/v1";
@@ -53,9 +63,14 @@ ${errors.map(({ code }, index) => `    ${pascalCase(code)} ${code.toLowerCase()}
 export function bufModule(api: Api): Files {
   const common = `${FOLDER}/descriptor.proto`;
   const sources = Object.fromEntries(
-    bySource(api).map(([source, errors]) => [`${FOLDER}/${source.toLowerCase()}.proto`, file([common], errors.map(errorMessage))]),
+    bySource(api).map(([source, errors]) => [
+      `${FOLDER}/${source.toLowerCase()}.proto`,
+      file([common], errors.map(errorMessage)),
+    ]),
   );
-  const methods = api.operations.map(({ id }) => pascalCase(id)).map((name) => `  rpc ${name}(${name}Request) returns (${name}Response);\n`);
+  const methods = api.operations
+    .map(({ id }) => pascalCase(id))
+    .map((name) => `  rpc ${name}(${name}Request) returns (${name}Response);\n`);
   return {
     "buf.yaml": CONFIG,
     [common]: file(

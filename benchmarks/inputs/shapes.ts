@@ -47,5 +47,7 @@ export const SHAPES: Record<string, (api: Api) => Files> = {
 /** Every operation misspells three codes. */
 export function misspelled(api: Api): Files {
   const misspell = (code: string, index: number): string => (index < 3 ? `${code}D` : code);
-  return catalog(api, { sections: { operations: operationEntries(api.operations, (operation) => codesOf(operation).map(misspell)) } });
+  return catalog(api, {
+    sections: { operations: operationEntries(api.operations, (operation) => codesOf(operation).map(misspell)) },
+  });
 }

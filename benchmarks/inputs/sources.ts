@@ -41,10 +41,17 @@ export function sourceTree(api: Api, size: number): Files {
   const files = (length: number, path: string, item: (index: number) => string, fault: string): [string, string][] =>
     range(length).map((file) => [
       path.replace("*", `feature${file % 100}/part${file}`),
-      range(FUNCTIONS_PER_FILE).map((index) => item(file * FUNCTIONS_PER_FILE + index)).join("\n") + (file === length - 1 ? fault : ""),
+      range(FUNCTIONS_PER_FILE)
+        .map((index) => item(file * FUNCTIONS_PER_FILE + index))
+        .join("\n") + (file === length - 1 ? fault : ""),
     ]);
   return Object.fromEntries([
     ...files(0.8 * size, "app/*.tsx", component, `const leak = ${leak};\n`),
-    ...files(0.2 * size, "server/*.rs", (index) => handler(cyclic(api.errors, index), index), `const LEAK: &str = ${leak};\n`),
+    ...files(
+      0.2 * size,
+      "server/*.rs",
+      (index) => handler(cyclic(api.errors, index), index),
+      `const LEAK: &str = ${leak};\n`,
+    ),
   ]);
 }

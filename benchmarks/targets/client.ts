@@ -22,12 +22,24 @@ console.log(JSON.stringify({ seconds, verdicts: require("./samples.json").map((s
 /** Loads a guard in a new process, holds it to strictness, and gives the seconds that loading took. */
 function loader(api: Api, code: string): () => number {
   const valid = range(20).map((index) => errorData(cyclic(api.errors, index)));
-  const flaws = [{ error_code: "AUTH_NEWER" }, { error_action: "WAIT" }, { error_context: { stack: "" } }, { request_id: "1" }, { extra: 1 }];
+  const flaws = [
+    { error_code: "AUTH_NEWER" },
+    { error_action: "WAIT" },
+    { error_context: { stack: "" } },
+    { request_id: "1" },
+    { extra: 1 },
+  ];
   const samples = [...valid, ...flaws.map((flaw) => ({ ...valid[0], ...flaw }))];
   const folder = scratch({ "load.cjs": LOADER, "bundle.js": code, "samples.json": JSON.stringify(samples) });
   return () => {
-    const { seconds, verdicts } = JSON.parse(run([node, "load.cjs"], folder)) as { seconds: number; verdicts: boolean[] };
-    assert.deepEqual(verdicts, samples.map((sample) => valid.includes(sample)));
+    const { seconds, verdicts } = JSON.parse(run([node, "load.cjs"], folder)) as {
+      seconds: number;
+      verdicts: boolean[];
+    };
+    assert.deepEqual(
+      verdicts,
+      samples.map((sample) => valid.includes(sample)),
+    );
     return seconds;
   };
 }
@@ -42,7 +54,11 @@ export const guard: Benchmark = {
       const api = syntheticApi(codes);
       const app = appWithPackage(catalog(api));
       const ours = bundle(app, `export { isErrorData } from "${ENTRY}";`);
-      const [table, valibot, zod] = [bundle(app, lookupTable(api)), bundle(app, valibotGuard(api)), bundle(app, zodGuard(api))];
+      const [table, valibot, zod] = [
+        bundle(app, lookupTable(api)),
+        bundle(app, valibotGuard(api)),
+        bundle(app, zodGuard(api)),
+      ];
       for (const code of [table, valibot]) loader(api, code)();
 
       const gzipped = (code: string): number => gzipSync(code).length;
@@ -57,7 +73,10 @@ export const guard: Benchmark = {
 
 function unionDeclarations(api: Api): string {
   const member = ({ code, source, action, context }: ApiError): string => {
-    const fields = context.length > 0 ? `{ ${context.map((key) => `${key}: string | number;`).join(" ")} }` : "Record<string, never>";
+    const fields =
+      context.length > 0
+        ? `{ ${context.map((key) => `${key}: string | number;`).join(" ")} }`
+        : "Record<string, never>";
     return `  | { error_code: "${code}"; error_source: "${source}"; error_action: "${action}"; error_context: ${fields}; request_id: string }\n`;
   };
   return `type AnyError =\n${api.errors.map(member).join("")};
@@ -84,7 +103,14 @@ ${cases.join("\n")}
 // @ts-expect-error: a contract that had decayed to any would let this pass.
 export const stack = (error: ErrorData<"${cyclic(handled, 0).code}">) => error.error_context.stack;
 `;
-  const compilerOptions = { strict: true, noEmit: true, skipLibCheck: true, module: "nodenext", lib: ["es2022"], types: [] };
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    skipLibCheck: true,
+    module: "nodenext",
+    lib: ["es2022"],
+    types: [],
+  };
   write(app, { "app.ts": source, "tsconfig.json": JSON.stringify({ compilerOptions, files: ["app.ts"] }) });
   return {
     cwd: app,
@@ -104,7 +130,17 @@ export const narrowing: Benchmark = {
     const api = syntheticApi(3000);
     const handled = api.errors.filter((error) => error.context.length > 0).slice(0, 100);
     const unionApp = scratch({ "contract.d.ts": unionDeclarations(api) });
-    const [ours, peer] = measure(narrowingJob(appWithPackage(catalog(api)), ENTRY, handled), narrowingJob(unionApp, "./contract.js", handled));
-    yield compared("`tsc`, narrowing 100 of 3,000 codes", ours.seconds, "a union with `Extract`", peer.seconds, time, faster(2));
+    const [ours, peer] = measure(
+      narrowingJob(appWithPackage(catalog(api)), ENTRY, handled),
+      narrowingJob(unionApp, "./contract.js", handled),
+    );
+    yield compared(
+      "`tsc`, narrowing 100 of 3,000 codes",
+      ours.seconds,
+      "a union with `Extract`",
+      peer.seconds,
+      time,
+      faster(2),
+    );
   },
 };

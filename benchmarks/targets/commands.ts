@@ -28,13 +28,23 @@ export const generate: Benchmark = {
   name: "generate",
   method: "all four targets are written into an empty folder. openapi-typescript reads the document that we emit.",
   *rows() {
-    for (const [errors, times] of [[300, 30], [3000, 15]] as const) {
+    for (const [errors, times] of [
+      [300, 30],
+      [3000, 15],
+    ] as const) {
       const api = syntheticApi(errors);
       const command = [...openapiTypescript, "generated/openapi.json", "--output", "api.d.ts"];
       const [ours, peer] = measure(generateJob(api), emitterJob(api, generated(catalog(api)), command, "api.d.ts"));
       const what = `\`generate\`, ${count(errors)} errors`;
       yield compared(what, ours.seconds, "openapi-typescript", peer.seconds, time, faster(times));
-      yield compared(`${what}: memory`, ours.peakBytes, "openapi-typescript", peer.peakBytes, size, atMost(1 / 3, "a third"));
+      yield compared(
+        `${what}: memory`,
+        ours.peakBytes,
+        "openapi-typescript",
+        peer.peakBytes,
+        size,
+        atMost(1 / 3, "a third"),
+      );
     }
   },
 };
@@ -46,7 +56,10 @@ export const typespec: Benchmark = {
     for (const errors of [300, 3000]) {
       const api = syntheticApi(errors);
       const command = [...tsp, "compile", ".", "--warn-as-error"];
-      const [ours, peer] = measure(generateJob(api), emitterJob(api, scratch(typespecProject(api)), command, "generated/openapi.json"));
+      const [ours, peer] = measure(
+        generateJob(api),
+        emitterJob(api, scratch(typespecProject(api)), command, "generated/openapi.json"),
+      );
       yield compared(`\`generate\`, ${count(errors)} errors`, ours.seconds, "TypeSpec", peer.seconds, time, faster(50));
     }
   },
@@ -93,7 +106,12 @@ export const scaling: Benchmark = {
   method: "the same jobs on ten times the input. `import` reads a CSV file with two languages.",
   *rows() {
     const [small, large] = [syntheticApi(3000), syntheticApi(30_000)];
-    const jobs = { generate: generateJob, check: checkJob, diff: diffJob, import: (api: Api) => importJob(api, "errors.csv") };
+    const jobs = {
+      generate: generateJob,
+      check: checkJob,
+      diff: diffJob,
+      import: (api: Api) => importJob(api, "errors.csv"),
+    };
     for (const [command, job] of Object.entries(jobs)) {
       const [base, grown] = measure(job(small), job(large));
       const what = `\`${command}\`, 30,000 errors`;

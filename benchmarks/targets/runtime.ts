@@ -10,7 +10,11 @@ export const failure: Benchmark = {
   method: "from an error with one argument to the envelope's bytes, with a new request id. Both use uuid's `fast-rng`.",
   *rows() {
     const program = release("faultbook-benchmarks", "failure");
-    const [ours, peer] = sample(5, () => Number(run([program, "faultbook"])), () => Number(run([program, "json"])));
+    const [ours, peer] = sample(
+      5,
+      () => Number(run([program, "faultbook"])),
+      () => Number(run([program, "json"])),
+    );
     yield compared("Building and serializing a failure", ours, "`json!` with `Uuid::new_v4`", peer, time, faster(2));
   },
 };
@@ -23,7 +27,8 @@ function requestsPerSecond(url: string): number {
 
 export const route: Benchmark = {
   name: "route",
-  method: "wrk, with 64 connections on loopback, against a server of one thread that has no log subscriber. The bodies are equally long.",
+  method:
+    "wrk, with 64 connections on loopback, against a server of one thread that has no log subscriber. The bodies are equally long.",
   async *rows() {
     using server = background([release("faultbook-benchmarks", "routes")]);
     const [failing, fixed] = [await server.lineAfter("failing "), await server.lineAfter("fixed ")];
@@ -32,7 +37,11 @@ export const route: Benchmark = {
     assertHas(body, '"ok":false', answer.headers.get("x-request-id") ?? "a request id");
     assert.equal(body.length, (await fixedAnswer.text()).length);
 
-    const [ours, peer] = sample(7, () => requestsPerSecond(failing), () => requestsPerSecond(fixed));
+    const [ours, peer] = sample(
+      7,
+      () => requestsPerSecond(failing),
+      () => requestsPerSecond(fixed),
+    );
     yield compared("A failing axum route, with the layer", ours, "fixed bytes, no layer", peer, rate, atLeast(0.85));
   },
 };

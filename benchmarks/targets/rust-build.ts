@@ -9,7 +9,9 @@ import { rustEnums } from "../inputs/rust-enums.ts";
 
 function crateAlone(name: string, dependencies: string[], files: Files): Job {
   const cwd = crate(name, dependencies, files);
-  const job = buildJob(name, cwd, KEPT_TARGET, () => run(["cargo", "clean", "--package", name, "--target-dir", KEPT_TARGET], cwd));
+  const job = buildJob(name, cwd, KEPT_TARGET, () =>
+    run(["cargo", "clean", "--package", name, "--target-dir", KEPT_TARGET], cwd),
+  );
   run(job.command, cwd);
   return job;
 }
@@ -23,7 +25,10 @@ export const rustBuild: Benchmark = {
     const api = syntheticApi(3000);
     const derives = ['serde = { version = "1", features = ["derive"] }', 'thiserror = "2"', 'utoipa = "6"'];
     const [ours, peer] = measure(
-      crateAlone("with-catalog", [FAULTBOOK], { ...catalog(api), "src/lib.rs": 'faultbook::catalog!("catalog.yaml");\n' }),
+      crateAlone("with-catalog", [FAULTBOOK], {
+        ...catalog(api),
+        "src/lib.rs": 'faultbook::catalog!("catalog.yaml");\n',
+      }),
       crateAlone("with-enums", derives, { "src/lib.rs": rustEnums(api) }),
     );
     const what = "Debug build with `catalog!`, 3,000 errors";

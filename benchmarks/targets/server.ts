@@ -20,7 +20,14 @@ export const server: Benchmark = {
     const databases = JSON.parse(run([join(root, ".ci/databases"), program])) as Rates;
     for (const [database, rates] of Object.entries(databases)) {
       const [served, drained] = [median(rates.served), median(rates.drained)];
-      yield compared(`Charge completions, ${database}`, served, "the same SQL, bare", median(rates.bare), rate, atLeast(0.6));
+      yield compared(
+        `Charge completions, ${database}`,
+        served,
+        "the same SQL, bare",
+        median(rates.bare),
+        rate,
+        atLeast(0.6),
+      );
       yield compared(`Outbox drain, ${database}`, drained, "completions", served, rate, atLeast(2));
       // Two equal rates would each be the lower one half of the time.
       const noise = Math.min(...rates.drained) / drained;

@@ -36,7 +36,10 @@ export const docsPage: Benchmark = {
     try {
       for (const errors of [300, 3000, 30_000]) {
         const api = syntheticApi(errors);
-        const file = join(generated(catalog(api, { sections: { targets: { docs: { out: "docs" } } } })), "docs/index.html");
+        const file = join(
+          generated(catalog(api, { sections: { targets: { docs: { out: "docs" } } } })),
+          "docs/index.html",
+        );
         const code = lastCode(api);
         const visits: { open: number; search: number; typo: number }[] = [];
         while (visits.length < VISITS) {

@@ -8,7 +8,11 @@ import { run } from "../harness/tools.ts";
 import { syntheticApi } from "../inputs/api.ts";
 import { catalog, codesOf } from "../inputs/catalog.ts";
 
-const DEPENDENCIES = ['axum = "0.8"', 'tokio = { version = "1", features = ["macros", "rt-multi-thread"] }', 'utoipa = "6"'];
+const DEPENDENCIES = [
+  'axum = "0.8"',
+  'tokio = { version = "1", features = ["macros", "rt-multi-thread"] }',
+  'utoipa = "6"',
+];
 
 function server(items: string, router: string): Files {
   const main = `${items}
@@ -22,7 +26,10 @@ async fn main() -> std::io::Result<()> {
 }
 
 function plainServer(): Files {
-  return server("async fn answer() -> axum::Json<u32> { axum::Json(0) }", 'axum::Router::new().route("/", axum::routing::post(answer))');
+  return server(
+    "async fn answer() -> axum::Json<u32> { axum::Json(0) }",
+    'axum::Router::new().route("/", axum::routing::post(answer))',
+  );
 }
 
 function catalogServer(answer: number): Files {
@@ -39,11 +46,16 @@ function serverCatalog(errors: number): Files {
 
 export const serverBuild: Benchmark = {
   name: "server-build",
-  method: "`cargo build` of a server with one route, on axum, tokio and utoipa. A clean build is one run, with every dependency.",
+  method:
+    "`cargo build` of a server with one route, on axum, tokio and utoipa. A clean build is one run, with every dependency.",
   *rows() {
     const clean = (cwd: string): number =>
       measureOnce(buildJob("server", cwd, join(cwd, "target"), () => run(["cargo", "fetch"], cwd))).seconds;
-    yield timed("Clean debug build of a server", "without Faultbook", clean(crate("server", DEPENDENCIES, plainServer())));
+    yield timed(
+      "Clean debug build of a server",
+      "without Faultbook",
+      clean(crate("server", DEPENDENCIES, plainServer())),
+    );
     const cwd = crate("server", [...DEPENDENCIES, FAULTBOOK], { ...catalogServer(0), ...serverCatalog(300) });
     yield timed("Clean debug build of a server", "300 errors", clean(cwd));
 

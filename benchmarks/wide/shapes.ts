@@ -14,7 +14,11 @@ export const shapes: Benchmark = {
       for (const [shape, layOut] of Object.entries(SHAPES)) {
         const files = layOut(api);
         const name = "catalog.json" in files ? "catalog.json" : "catalog.yaml";
-        yield timed("`generate`", `${count(errors)} errors, ${shape}`, ...measure(generateJob(api, files, "--catalog", name)));
+        yield timed(
+          "`generate`",
+          `${count(errors)} errors, ${shape}`,
+          ...measure(generateJob(api, files, "--catalog", name)),
+        );
       }
       const broken = scratch(misspelled(api));
       for (const format of ["human", "json"]) {

@@ -10,7 +10,10 @@ export const sourceRules: Benchmark = {
   name: "source-rules",
   method: "four TSX files to each Rust file, of about 100 lines each, with one fault planted in each language.",
   *rows() {
-    for (const [errors, fileCount] of [[60, 50], [3000, 5000]] as const) {
+    for (const [errors, fileCount] of [
+      [60, 50],
+      [3000, 5000],
+    ] as const) {
       const api = syntheticApi(errors);
       const sources = sourceTree(api, fileCount);
       const verify = { server: ["server"], clients: { MOBILE_APP: ["app"] } };
@@ -30,7 +33,10 @@ export const openapiDrift: Benchmark = {
         const api = syntheticApi(errors);
         const cwd = generated(catalog(api, { sections: { targets: { openapi: { out: name } } } }));
         const document = read(cwd, name).replace(/(.*)CONTACT_SUPPORT/s, "$1RETRY");
-        write(cwd, { ...catalog(api, { sections: { targets: undefined, verify: { openapi: [name] } } }), [name]: document });
+        write(cwd, {
+          ...catalog(api, { sections: { targets: undefined, verify: { openapi: [name] } } }),
+          [name]: document,
+        });
         const input = `${size(document.length)} \`${name}\`, ${count(errors)} errors`;
         yield timed("`check`: `openapi-drift`", input, ...measure(findingsJob(cwd, "openapi-drift", 1)));
       }
