@@ -147,7 +147,7 @@ macro_rules! raised_error {
 
         impl<G> Error for $name<G> {
             fn source(&self) -> Option<&(dyn Error + 'static)> {
-                self.fault.detail.first_cause()
+                Some(&self.fault.detail)
             }
         }
     };

@@ -4,7 +4,7 @@ use std::{error::Error, fmt, iter, panic::Location};
 
 use tracing::{Level, field};
 
-use crate::{__private::Context, ApiError, ErrorData, ErrorDescriptor, RequestId};
+use crate::{__private::Context, ApiError, ErrorData, ErrorDescriptor, RequestId, Unexpected};
 
 /// Any error, or a text that stands for one.
 pub type Cause = Box<dyn Error + Send + Sync>;
@@ -76,10 +76,17 @@ impl Detail {
 
     #[track_caller]
     pub fn unexpected(cause: Cause) -> Self {
-        Self { is_unexpected: true, causes: vec![cause], ..Self::new() }
+        let mut detail = Self { is_unexpected: true, ..Self::new() };
+        detail.add_cause(cause);
+        detail
     }
 
     pub fn add_cause(&mut self, cause: Cause) {
+        // A failure that has become a cause gets no line of its own in the log.
+        let mut chain = iter::successors(Some(&*cause as &dyn Error), |&error| error.source());
+        if let Some(inner) = chain.find_map(Self::of) {
+            self.values.0.extend_from_slice(&inner.values.0);
+        }
         self.causes.push(cause);
     }
 
@@ -87,18 +94,35 @@ impl Detail {
         self.values.0.push((name, format!("{value:?}")));
     }
 
-    pub fn first_cause(&self) -> Option<&(dyn Error + 'static)> {
-        Some(self.causes.first()?.as_ref())
-    }
-
     /// Each cause, followed by its chain of sources.
     pub fn describe_causes(&self) -> Option<String> {
-        let describe = |cause: &Cause| {
-            let chain =
-                iter::successors(Some(cause.as_ref() as &dyn Error), |&error| error.source());
-            chain.map(ToString::to_string).collect::<Vec<_>>().join(": ")
-        };
-        self.causes.iter().map(describe).reduce(|all, next| format!("{all}; {next}"))
+        let causes = self.causes.iter().map(|cause| describe_chain(&**cause));
+        causes.reduce(|all, next| format!("{all}; {next}"))
+    }
+
+    fn of<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a Self> {
+        error.downcast_ref().or_else(|| Some(&error.downcast_ref::<Unexpected>()?.detail))
+    }
+}
+
+fn describe_chain(error: &(dyn Error + 'static)) -> String {
+    let sources = match error.downcast_ref::<Detail>() {
+        Some(detail) => detail.describe_causes(),
+        None => error.source().map(describe_chain),
+    };
+    sources.map_or_else(|| error.to_string(), |sources| format!("{error}: {sources}"))
+}
+
+impl fmt::Display for Detail {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "raised at {}", self.location)
+    }
+}
+
+/// The source of a failure, and so the way to its detail once the failure's own type is erased.
+impl Error for Detail {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        Some(self.causes.first()?.as_ref())
     }
 }
 
