@@ -111,7 +111,30 @@ fn a_foreign_error_is_logged_with_its_sources_and_its_place() {
 
     let line = log::only_line();
     assert!(line.contains(" ERROR ") && line.contains(&place), "{line}");
-    assert!(line.contains(r#"cause="AUTH_TOKEN_EXPIRED: disk full\nforged line""#), "{line}");
+    assert!(line.contains(r#"cause="AUTH_TOKEN_EXPIRED: raised at "#), "{line}");
+    assert!(line.contains(r#": disk full\nforged line" raised_at="#), "{line}");
+}
+
+#[test]
+fn a_failure_that_becomes_a_cause_loses_no_detail() {
+    log::start();
+    let inner = AuthTokenExpired.with_cause("first").with_cause("second").with_private("a", 1);
+    let middle = Unexpected::new(Raised::<Authenticated>::from(inner)).with_private("b", 2);
+    let outer: Failure<Any> = AuthTokenExpired.with_cause(middle).with_private("c", 3).into();
+    outer.into_error_data();
+
+    let line = log::only_line();
+    assert!(line.contains(r#": first; second" private={a: 1, b: 2, c: 3}"#), "{line}");
+}
+
+#[test]
+fn the_macro_expands_in_a_function_and_beside_names_that_it_also_has() {
+    const VERSION: u8 = 7;
+    faultbook::catalog!("tests/fixtures/no-boundary.yaml");
+
+    let failure: Failure<operations::SignIn> = response_error(errors::AuthFailed);
+    assert_eq!(json!(failure.into_error_data())["error_code"], "AUTH_FAILED");
+    assert_eq!((NAME, VERSION), ("No boundary", 7));
 }
 
 #[test]

@@ -38,7 +38,12 @@ fn expand(literal: &LitStr) -> syn::Result<TokenStream> {
     Ok(quote! {
         // Cargo builds the crate again when a file that it includes has changed.
         #(const _: &[u8] = ::core::include_bytes!(#inputs);)*
-        #items
+        // The generated modules name each other through `super`, which skips a function's body.
+        mod __catalog {
+            #items
+        }
+        #[allow(unreachable_pub, unused_imports, clippy::wildcard_imports)]
+        pub use __catalog::*;
     })
 }
 
