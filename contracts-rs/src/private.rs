@@ -41,8 +41,23 @@ pub trait Within<Outer> {}
 )]
 pub trait Listed {
     type Catalog: Catalog;
+    /// [`Routable`] or [`Unroutable`].
+    type Path;
     const ENTRY: OperationEntry;
 }
+
+pub enum Routable {}
+pub enum Unroutable {}
+
+#[diagnostic::on_unimplemented(
+    message = "axum cannot match the path of this handler's operation",
+    label = "the path has text after a parameter in one segment, as `/{{name}}.json` does, or over 25 parameters",
+    note = "change the route in the catalog, or give one yourself and split the segment in the handler: `.route(\"/{{file}}\", get(enveloped(handler)))`"
+)]
+pub trait AxumPath {}
+
+#[diagnostic::do_not_recommend]
+impl AxumPath for Routable {}
 
 pub struct OperationEntry {
     pub id: &'static str,

@@ -646,6 +646,7 @@ pub mod operations {
     pub enum CancelContract {}
     impl rt::Listed for CancelContract {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "cancelContract",
             method: "POST",
@@ -665,6 +666,7 @@ pub mod operations {
     pub enum CompleteContract {}
     impl rt::Listed for CompleteContract {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "completeContract",
             method: "POST",
@@ -686,6 +688,7 @@ pub mod operations {
     pub enum CompleteContractAsMember {}
     impl rt::Listed for CompleteContractAsMember {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "completeContractAsMember",
             method: "POST",
@@ -707,6 +710,7 @@ pub mod operations {
     pub enum CompleteContractWithPersonAuth {}
     impl rt::Listed for CompleteContractWithPersonAuth {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "completeContractWithPersonAuth",
             method: "POST",
@@ -728,6 +732,7 @@ pub mod operations {
     pub enum CompleteGoogleCharge {}
     impl rt::Listed for CompleteGoogleCharge {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "completeGoogleCharge",
             method: "POST",
@@ -750,6 +755,7 @@ pub mod operations {
     pub enum CreateAppleCharge {}
     impl rt::Listed for CreateAppleCharge {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "createAppleCharge",
             method: "POST",
@@ -768,6 +774,7 @@ pub mod operations {
     pub enum CreateCharge {}
     impl rt::Listed for CreateCharge {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "createCharge",
             method: "POST",
@@ -786,6 +793,7 @@ pub mod operations {
     pub enum CreateMember {}
     impl rt::Listed for CreateMember {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "createMember",
             method: "POST",
@@ -801,6 +809,7 @@ pub mod operations {
     pub enum CreatePayverseCharge {}
     impl rt::Listed for CreatePayverseCharge {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "createPayverseCharge",
             method: "POST",
@@ -819,6 +828,7 @@ pub mod operations {
     pub enum CreateSandboxAdmin {}
     impl rt::Listed for CreateSandboxAdmin {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "createSandboxAdmin",
             method: "POST",
@@ -833,6 +843,7 @@ pub mod operations {
     pub enum CreateSandboxMember {}
     impl rt::Listed for CreateSandboxMember {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "createSandboxMember",
             method: "POST",
@@ -847,6 +858,7 @@ pub mod operations {
     pub enum CreateSandboxPromotion {}
     impl rt::Listed for CreateSandboxPromotion {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "createSandboxPromotion",
             method: "POST",
@@ -863,6 +875,7 @@ pub mod operations {
     pub enum CreateSandboxPurchase {}
     impl rt::Listed for CreateSandboxPurchase {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "createSandboxPurchase",
             method: "POST",
@@ -881,6 +894,7 @@ pub mod operations {
     pub enum ExpireSandboxToken {}
     impl rt::Listed for ExpireSandboxToken {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "expireSandboxToken",
             method: "POST",
@@ -897,6 +911,7 @@ pub mod operations {
     pub enum GetBalance {}
     impl rt::Listed for GetBalance {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "getBalance",
             method: "GET",
@@ -913,6 +928,7 @@ pub mod operations {
     pub enum GetContract {}
     impl rt::Listed for GetContract {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "getContract",
             method: "GET",
@@ -930,6 +946,7 @@ pub mod operations {
     pub enum GetContractResult {}
     impl rt::Listed for GetContractResult {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "getContractResult",
             method: "GET",
@@ -949,6 +966,7 @@ pub mod operations {
     pub enum GetPromotion {}
     impl rt::Listed for GetPromotion {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "getPromotion",
             method: "GET",
@@ -965,6 +983,7 @@ pub mod operations {
     pub enum ListCharges {}
     impl rt::Listed for ListCharges {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "listCharges",
             method: "GET",
@@ -980,6 +999,7 @@ pub mod operations {
     pub enum ListJobsInReview {}
     impl rt::Listed for ListJobsInReview {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "listJobsInReview",
             method: "GET",
@@ -995,6 +1015,7 @@ pub mod operations {
     pub enum ListProducts {}
     impl rt::Listed for ListProducts {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "listProducts",
             method: "GET",
@@ -1009,6 +1030,7 @@ pub mod operations {
     pub enum OpenPromotionSession {}
     impl rt::Listed for OpenPromotionSession {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "openPromotionSession",
             method: "POST",
@@ -1026,6 +1048,7 @@ pub mod operations {
     pub enum OpenSignerSession {}
     impl rt::Listed for OpenSignerSession {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "openSignerSession",
             method: "POST",
@@ -1042,6 +1065,7 @@ pub mod operations {
     pub enum RefundCharge {}
     impl rt::Listed for RefundCharge {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "refundCharge",
             method: "POST",
@@ -1060,6 +1084,7 @@ pub mod operations {
     pub enum RemindSigner {}
     impl rt::Listed for RemindSigner {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "remindSigner",
             method: "POST",
@@ -1079,6 +1104,7 @@ pub mod operations {
     pub enum RequestAuthReview {}
     impl rt::Listed for RequestAuthReview {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "requestAuthReview",
             method: "POST",
@@ -1096,6 +1122,7 @@ pub mod operations {
     pub enum RequeueJob {}
     impl rt::Listed for RequeueJob {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "requeueJob",
             method: "POST",
@@ -1112,6 +1139,7 @@ pub mod operations {
     pub enum SaveSignature {}
     impl rt::Listed for SaveSignature {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "saveSignature",
             method: "PUT",
@@ -1132,6 +1160,7 @@ pub mod operations {
     pub enum SendContract {}
     impl rt::Listed for SendContract {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "sendContract",
             method: "POST",
@@ -1148,6 +1177,7 @@ pub mod operations {
     pub enum SendPromotion {}
     impl rt::Listed for SendPromotion {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "sendPromotion",
             method: "POST",
@@ -1165,6 +1195,7 @@ pub mod operations {
     pub enum SetSandboxProviders {}
     impl rt::Listed for SetSandboxProviders {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "setSandboxProviders",
             method: "PUT",
@@ -1179,6 +1210,7 @@ pub mod operations {
     pub enum SetSandboxReceiver {}
     impl rt::Listed for SetSandboxReceiver {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "setSandboxReceiver",
             method: "PUT",
@@ -1193,6 +1225,7 @@ pub mod operations {
     pub enum VerifyAppleCharge {}
     impl rt::Listed for VerifyAppleCharge {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "verifyAppleCharge",
             method: "POST",
@@ -1214,6 +1247,7 @@ pub mod operations {
     pub enum VerifyCharge {}
     impl rt::Listed for VerifyCharge {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "verifyCharge",
             method: "POST",
@@ -1235,6 +1269,7 @@ pub mod operations {
     pub enum VerifyHectoCharge {}
     impl rt::Listed for VerifyHectoCharge {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "verifyHectoCharge",
             method: "POST",
@@ -1256,6 +1291,7 @@ pub mod operations {
     pub enum VerifyPayverseCharge {}
     impl rt::Listed for VerifyPayverseCharge {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "verifyPayverseCharge",
             method: "POST",

@@ -231,14 +231,15 @@ pub mod operations {
         type Unexpected = errors::ServerUnexpected;
     }
 
-    /// The operation `e`: `POST /e`.
+    /// The operation `e`: `POST /e/{id}:cancel`.
     pub enum E {}
     impl rt::Listed for E {
         type Catalog = Any;
+        type Path = rt::Unroutable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "e",
             method: "POST",
-            path: "/e",
+            path: "/e/{id}:cancel",
             codes: &["API_ERROR", "RESULT_V_3_3", "SERVER_UNEXPECTED"],
         };
     }
@@ -250,6 +251,7 @@ pub mod operations {
     pub enum Result {}
     impl rt::Listed for Result {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "result",
             method: "GET",
@@ -266,6 +268,7 @@ pub mod operations {
     pub enum V1StrGetAll {}
     impl rt::Listed for V1StrGetAll {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "v1/str.get-all",
             method: "DELETE",

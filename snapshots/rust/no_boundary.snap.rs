@@ -97,6 +97,7 @@ pub mod operations {
     pub enum SignIn {}
     impl rt::Listed for SignIn {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "signIn",
             method: "POST",

@@ -205,6 +205,7 @@ pub mod operations {
     pub enum DecideAuthReview {}
     impl rt::Listed for DecideAuthReview {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "decideAuthReview",
             method: "PUT",
@@ -221,6 +222,7 @@ pub mod operations {
     pub enum ListReviewKinds {}
     impl rt::Listed for ListReviewKinds {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "listReviewKinds",
             method: "GET",
@@ -235,6 +237,7 @@ pub mod operations {
     pub enum RequestAuthReview {}
     impl rt::Listed for RequestAuthReview {
         type Catalog = Any;
+        type Path = rt::Routable;
         const ENTRY: rt::OperationEntry = rt::OperationEntry {
             id: "requestAuthReview",
             method: "POST",

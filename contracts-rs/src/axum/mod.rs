@@ -40,7 +40,7 @@ pub use self::{
     layer::{ApiLayer, ApiService},
 };
 use crate::{
-    __private::{Boundary, Listed},
+    __private::{AxumPath, Boundary, Listed},
     Operation,
 };
 
@@ -48,14 +48,9 @@ use crate::{
 ///
 /// The handler is an async function of up to 12 extractors that returns
 /// [`ApiResult`](crate::ApiResult). It is answered for as [`enveloped`] says.
-///
-/// # Panics
-///
-/// If axum cannot match the path, as when text follows a parameter within one segment.
-#[track_caller]
 pub fn route<H, Args, Via, S>(handler: H) -> Router<S>
 where
-    H: ApiHandler<Args, Operation: Listed + Operation<Catalog: Boundary>>,
+    H: ApiHandler<Args, Operation: Listed<Path: AxumPath> + Operation<Catalog: Boundary>>,
     Args: Extractors<H::Operation, S, Via>,
     Via: 'static,
     S: Clone + Send + Sync + 'static,

@@ -36,7 +36,7 @@ use utoipa::{
 
 pub use self::{extractors::Documented, operation::OperationDoc};
 use crate::{
-    __private::{Boundary, Catalog, Listed},
+    __private::{AxumPath, Boundary, Catalog, Listed},
     Operation,
     axum::{ApiHandler, Extractors, route},
 };
@@ -62,7 +62,8 @@ impl<S: Clone + Send + Sync + 'static> ApiRouter<S> {
     #[track_caller]
     pub fn route<H, Args, Via>(self, handler: H) -> Self
     where
-        H: ApiHandler<Args, Data: ToSchema, Operation: Listed + Operation<Catalog: Boundary>>,
+        H: ApiHandler<Args, Data: ToSchema>,
+        H::Operation: Listed<Path: AxumPath> + Operation<Catalog: Boundary>,
         Args: Extractors<H::Operation, S, Via> + Documented,
         Via: 'static,
     {
@@ -77,7 +78,8 @@ impl<S: Clone + Send + Sync + 'static> ApiRouter<S> {
         edit: impl FnOnce(&mut openapi::path::Operation),
     ) -> Self
     where
-        H: ApiHandler<Args, Data: ToSchema, Operation: Listed + Operation<Catalog: Boundary>>,
+        H: ApiHandler<Args, Data: ToSchema>,
+        H::Operation: Listed<Path: AxumPath> + Operation<Catalog: Boundary>,
         Args: Extractors<H::Operation, S, Via> + Documented,
         Via: 'static,
     {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use faultbook_model::{
-    ErrorId, ErrorSet, Operation,
+    ErrorId, ErrorSet, Operation, Route,
     names::{ANY_OPERATION, type_name},
 };
 
@@ -11,6 +11,9 @@ use crate::{
     Emitter, module,
     text::{joined, literal},
 };
+
+/// The most that axum's router takes in one path.
+const MAX_PATH_PARAMETERS: usize = 25;
 
 impl Emitter<'_> {
     pub fn sets(&self, out: &mut Formatter<'_>) -> fmt::Result {
@@ -85,6 +88,7 @@ impl Emitter<'_> {
     fn operation(&self, out: &mut Formatter<'_>, operation: &Operation) -> fmt::Result {
         let Operation { id, route, errors, .. } = operation;
         let (name, method, path) = (type_name(id), route.method, literal(&route.path));
+        let path_type = if axum_can_match(route) { "Routable" } else { "Unroutable" };
         let codes = errors.iter().map(|&error| literal(&self.catalog[error].code));
         writeln!(
             out,
@@ -93,6 +97,7 @@ impl Emitter<'_> {
     pub enum {name} {{}}
     impl rt::Listed for {name} {{
         type Catalog = {ANY_OPERATION};
+        type Path = rt::{path_type};
         const ENTRY: rt::OperationEntry = rt::OperationEntry {{
             id: "{id}",
             method: "{method}",
@@ -114,5 +119,29 @@ impl Emitter<'_> {
 
     fn error_type(&self, error: ErrorId) -> &str {
         &self.error_types[error.index()]
+    }
+}
+
+/// OpenAPI allows more paths than axum, which would panic at start on the others.
+fn axum_can_match(route: &Route) -> bool {
+    let ends_segment = |rest: &str| rest.starts_with('/');
+    let path = format!("{}/", route.path);
+    path.split('}').skip(1).all(ends_segment) && route.parameters().count() <= MAX_PATH_PARAMETERS
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn axum_matches_a_parameter_only_at_the_end_of_a_segment() {
+        let parameters = |count| (0..count).map(|n| format!("/{{p{n}}}")).collect::<String>();
+        let can_match = |path: &str| axum_can_match(&format!("GET {path}").parse().unwrap());
+        for path in ["/", "/a/{id}", "/{id}/", "/v{version}/a:b", &parameters(25)] {
+            assert!(can_match(path), "{path}");
+        }
+        for path in ["/{name}.json", "/{id}:cancel/a", "/{a}{b}", "/{a}-{b}", &parameters(26)] {
+            assert!(!can_match(path), "{path}");
+        }
     }
 }
