@@ -42,11 +42,27 @@ fn has_text(draft: &Draft, usage: Use<'_>, report: &mut Report) {
     if lacks_text(&default) {
         return report.add(missing(Rule::MessageMissing, usage, default, report));
     }
+    if usage.code.is_none() {
+        report.extend(blank_fallback(usage.key, default));
+    }
     if report.is_active(Rule::TranslationMissing, usage.code) {
         for locale in draft.texts.locales.iter().filter(lacks_text) {
             report.add(missing(Rule::TranslationMissing, usage, locale, report));
         }
     }
+}
+
+/// A code's message may be blank on purpose, but the fallback is the last thing left to show.
+fn blank_fallback(key: &str, default: &LocaleTexts) -> Option<Finding> {
+    let text = default.messages.get(key)?;
+    text.value.as_ref()?.source.trim().is_empty().then(|| {
+        Finding::new(
+            Rule::MessageMissing,
+            text.span,
+            format!("the fallback message `{key}` is empty"),
+        )
+        .with_help("write what users should read for an error that their app does not know")
+    })
 }
 
 fn missing(rule: Rule, usage: Use<'_>, locale: &LocaleTexts, report: &Report) -> Finding {

@@ -206,6 +206,7 @@ fn message_missing() {
         .edit("Something went wrong.", "{oops}")
         .breaks("message-missing", "message-missing");
     shop().edit("Please sign in again.", "''").clean();
+    assert_eq!(shop().edit("Something went wrong.", "''").rules(), ["message-missing"]);
     assert_eq!(shop().edit("messageKey: auth.expired", "messageKey:").rules(), ["message-missing"]);
     shop().edit("defaultLocale: en\nlocales:\n  en: en.yaml\n  ko: ko.yaml\n", "").clean();
 }
@@ -219,7 +220,6 @@ fn translation_missing() {
     let (locale, message) = catalog.message(&catalog.locales[1], "auth.expired").unwrap();
     assert_eq!((locale.tag.as_str(), message.source.as_str()), ("en", "Please sign in again."));
     assert_eq!(shop().edit("다시 로그인해 주세요.", "''").rules(), ["translation-missing"]);
-    shop().edit("Please sign in again.", "''").clean();
     shop().edit("auth:\n", "unrelated: '%s {'\nauth:\n").clean();
 }
 
