@@ -68,3 +68,27 @@ fn the_rules_page_has_each_rule_as_the_table_gives_it() {
     project.edit(crate::CATALOG, "targets:", &format!("{}targets:", blocks(&page, "yaml")[0]));
     project.run(&["check"]).exits(0);
 }
+
+/// The tutorial is followed word for word by another test, so what the README quotes from it runs.
+#[test]
+fn the_readme_shows_only_code_from_the_tutorial() {
+    let (readme, tutorial) = (page("README.md"), page("docs/tutorial.md"));
+    for language in ["yaml", "rust", "ts"] {
+        let [block] = &blocks(&readme, language)[..] else { panic!("one {language} block") };
+        assert!(tutorial.contains(block.trim_end_matches("}\n")), "{block}");
+    }
+}
+
+#[test]
+fn links_lead_to_files() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    for path in pages.filter(|path| path.is_file()).chain([root.join("README.md")]) {
+        let text = fs::read_to_string(&path).unwrap();
+        let prose = text.split('`').step_by(2).collect::<String>();
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for link in links.filter(|link| !link.contains("://")) {
+            assert!(path.parent().unwrap().join(link).exists(), "{}: {link}", path.display());
+        }
+    }
+}
