@@ -1,5 +1,7 @@
 CREATE TABLE charges (
     id VARCHAR(128) NOT NULL PRIMARY KEY,
+    -- No foreign key: InnoDB would lock the member in the middle of an insert that already holds
+    -- a place in the unique key below, and could deadlock with that member's other completions.
     member_id VARCHAR(128) NOT NULL,
     product_id VARCHAR(128) NOT NULL,
     cans BIGINT NOT NULL,
@@ -11,8 +13,7 @@ CREATE TABLE charges (
     payment_status VARCHAR(16) NOT NULL,
     payment_id VARCHAR(512),
     created_at BIGINT NOT NULL,
-    UNIQUE (gateway, payment_id),
-    FOREIGN KEY (member_id) REFERENCES members (id)
+    UNIQUE (gateway, payment_id)
 ) {options};
 CREATE INDEX charges_history ON charges (member_id, status, payment_status);
 

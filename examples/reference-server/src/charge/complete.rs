@@ -180,7 +180,7 @@ async fn credit(charges: &Charges, charge_id: &Id, payment: &Payment) -> Result<
         .await?;
     let must_consume = charge.gateway == Gateway::GoogleIap;
     if must_consume {
-        consume::schedule(&mut tx, charges, &charge, payment).await?;
+        consume::schedule(&mut tx, charges, &charge).await?;
     }
     tx.commit().await?;
 

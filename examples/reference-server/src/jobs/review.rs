@@ -51,6 +51,8 @@ struct Page {
 struct JobInReview {
     id: i64,
     event_id: Id,
+    /// JSON, as it was committed.
+    payload: String,
     attempt_count: i64,
     last_error: String,
     updated_at: Timestamp,
@@ -64,7 +66,7 @@ async fn list(
 ) -> ApiResult<Vec<JobInReview>, operations::ListJobsInReview> {
     let table = queues.named(&name).ok_or(errors::RequestParamInvalid)?.table;
     let select = format!(
-        "SELECT id, event_id, attempt_count, last_error, updated_at FROM {table}
+        "SELECT id, event_id, payload, attempt_count, last_error, updated_at FROM {table}
          WHERE status = 'review_required' AND id > ? ORDER BY id LIMIT 100"
     );
     Ok(queues.context.db.sql(&select).bind(page.after.unwrap_or(0)).all().await?)

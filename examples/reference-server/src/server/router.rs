@@ -4,8 +4,10 @@ use std::path::Path;
 
 use axum::{
     Router,
-    middleware::{from_fn, from_fn_with_state},
-    routing::{get, post},
+    http::header::CACHE_CONTROL,
+    middleware::{from_fn, from_fn_with_state, map_response},
+    response::Response,
+    routing::{any_service, get, post},
 };
 use faultbook::{ApiLayer, ApiRouter};
 use tower_http::services::ServeDir;
@@ -60,7 +62,10 @@ pub(super) fn router(app: &App, static_dir: Option<&Path>) -> Router {
         .route("/metrics", get(health::metrics).with_state((queues, api_layer.failure_counts())))
         .merge(SwaggerUi::new("/docs").url("/openapi.json", openapi(app.sandbox.is_some())));
     if let Some(folder) = static_dir {
-        router = router.fallback_service(ServeDir::new(folder));
+        // Otherwise a browser may keep an old script after a rebuild.
+        let revalidate = async |file: Response| ([(CACHE_CONTROL, "no-cache")], file);
+        router = router
+            .fallback_service(any_service(ServeDir::new(folder)).layer(map_response(revalidate)));
     }
     router
         .layer(from_fn(limit_body))

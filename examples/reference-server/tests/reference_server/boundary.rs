@@ -93,7 +93,9 @@ async fn health_swagger_ui_and_static_files_are_served() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("index.html"), "<p>Hello").unwrap();
     let world = World::with(&["--static-dir", folder.path().to_str().unwrap()]).await;
-    assert_eq!(world.anyone.get("/").await.body, "<p>Hello");
+    let page = world.anyone.get("/").await;
+    assert_eq!(page.body, "<p>Hello");
+    assert_eq!(page.headers["cache-control"], "no-cache");
     assert_eq!(world.anyone.get("/missing.js").await.status, 404);
     assert_eq!(world.anyone.get("/healthz").await.body, "ok\n");
     assert!(world.anyone.get("/docs/").await.body.contains("swagger-ui"));

@@ -67,6 +67,8 @@ export interface ApiDataByOperation {
     eventId: ApiSchemas.Id;
     id: number;
     lastError: string;
+    /** JSON, as it was committed. */
+    payload: string;
     updatedAt: ApiSchemas.Timestamp;
   }[];
   /** GET /products */

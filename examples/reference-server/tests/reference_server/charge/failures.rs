@@ -151,4 +151,5 @@ async fn a_purchase_that_google_refunded_before_its_consume_goes_to_review() {
     world.drain("consume").await;
     let in_review = world.admin.get("/admin/queues/consume/review").await.data();
     assert_eq!(in_review[0]["eventId"], world.admin.get("/admin/charges").await.data()[0]["id"]);
+    assert!(!in_review.to_string().contains(&bought.proof));
 }

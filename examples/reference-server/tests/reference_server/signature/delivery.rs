@@ -160,6 +160,7 @@ async fn an_admin_lists_a_refused_delivery_and_requeues_it_once() {
     let review = "/admin/queues/outbox/review";
     let job = world.admin.get(review).await.data()[0].take();
     assert_eq!(job["lastError"], "HTTP 400 Bad Request: the sandbox was told to fail");
+    assert!(job["payload"].as_str().unwrap().contains(&signing.contract_id));
     assert_eq!(world.admin.get(&format!("{review}?after={}", job["id"])).await.data(), json!([]));
     let requeue = format!("/admin/queues/outbox/jobs/{}/requeue", job["id"]);
     signing.signer.get(review).await.fails_with::<errors::AuthTokenInvalid>();

@@ -39,6 +39,8 @@ export interface ApiDataByOperation {
     eventId: ApiSchemas.Id;
     id: number;
     lastError: string;
+    /** JSON, as it was committed. */
+    payload: string;
     updatedAt: ApiSchemas.Timestamp;
   }[];
   /** POST /promotions/{promotionId}/signer-sessions */
