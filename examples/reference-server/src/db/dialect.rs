@@ -43,6 +43,14 @@ impl Dialect {
         }
     }
 
+    /// When its statistics are older than a backlog, PostgreSQL sorts all of it to find the first rows.
+    pub fn begin_in_index_order(self) -> &'static str {
+        match self {
+            Self::Postgres => "BEGIN; SET LOCAL enable_sort = off",
+            Self::Sqlite | Self::MySql => self.begin(),
+        }
+    }
+
     /// Adapts a statement in which every `?` is a parameter and any locking clause comes last.
     pub fn statement(self, text: &str) -> String {
         match self {

@@ -73,10 +73,19 @@ impl Database {
 
     /// Starts a READ COMMITTED transaction, which rolls back when dropped.
     pub async fn begin(&self) -> Result<Transaction, Unexpected> {
+        self.begin_with(self.dialect.begin()).await
+    }
+
+    /// The same, for a transaction that reads the first few rows of an index and never sorts.
+    pub async fn begin_in_index_order(&self) -> Result<Transaction, Unexpected> {
+        self.begin_with(self.dialect.begin_in_index_order()).await
+    }
+
+    async fn begin_with(&self, statement: &'static str) -> Result<Transaction, Unexpected> {
         let Self { pool, dialect } = self.clone();
         // If the caller were dropped in the middle of a BEGIN, the MySQL driver would pool the
         // connection with the transaction open, and a later write on it would not commit.
-        let begun = tokio::spawn(async move { pool.begin_with(dialect.begin()).await });
+        let begun = tokio::spawn(async move { pool.begin_with(statement).await });
         let inner = in_time(begun).await?.or_unexpected()?.or_unexpected()?;
         Ok(Transaction { inner, dialect })
     }

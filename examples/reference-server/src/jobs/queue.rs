@@ -73,7 +73,7 @@ impl Queue {
     pub async fn claim(&self) -> Result<Claim, Unexpected> {
         let Self { table, context, .. } = self;
         let mut claim = Claim { id: Id::generate(), jobs: Vec::new() };
-        let mut tx = context.db.begin().await?;
+        let mut tx = context.db.begin_in_index_order().await?;
         let now = context.clock.now();
         // One status at a time reads the index in order. `IN` would sort the whole backlog.
         for status in ["processing", "retry_wait", "pending"] {
