@@ -1,13 +1,10 @@
 //! Signs and verifies webhooks by the Standard Webhooks specification, version 1.0.0.
 
-use std::ffi::OsStr;
 use std::fmt;
 use std::str::FromStr;
 
 use axum::http::{HeaderMap, HeaderValue};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use clap::builder::{TypedValueParser, ValueParserFactory};
-use clap::error::ErrorKind;
 use ring::hmac;
 
 const ID: &str = "webhook-id";
@@ -149,42 +146,9 @@ impl fmt::Debug for Secrets {
     }
 }
 
-/// Reads [`Secrets`] for clap, whose own parser would print a mistyped list, good secrets included.
-#[derive(Clone)]
-pub struct SecretsParser;
-
-impl ValueParserFactory for Secrets {
-    type Parser = SecretsParser;
-
-    fn value_parser() -> SecretsParser {
-        SecretsParser
-    }
-}
-
-impl TypedValueParser for SecretsParser {
-    type Value = Secrets;
-
-    fn parse_ref(
-        &self,
-        _: &clap::Command,
-        arg: Option<&clap::Arg>,
-        text: &OsStr,
-    ) -> Result<Secrets, clap::Error> {
-        text.to_string_lossy().parse().map_err(|error: InvalidSecret| {
-            let name = arg.map(ToString::to_string).unwrap_or_default();
-            clap::Error::raw(
-                ErrorKind::ValueValidation,
-                format!("invalid value for '{name}': {error}\n"),
-            )
-        })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::time::{SystemTime, UNIX_EPOCH};
-
-    use clap::Parser;
 
     use super::*;
 
@@ -291,25 +255,13 @@ mod tests {
     }
 
     #[test]
-    fn weak_or_malformed_secrets_are_refused_without_being_shown() {
-        #[derive(Debug, Parser)]
-        struct Options {
-            #[arg(long)]
-            secrets: Secrets,
-        }
-
+    fn weak_or_malformed_secrets_are_refused_and_good_ones_are_not_shown() {
         let good = Secrets::generate().expose();
         for text in
             ["", "whsec_", "whsec_c2hvcnQ=", &good[SECRET_PREFIX.len()..], &format!("{good},")]
         {
-            let message =
-                Options::try_parse_from(["server", "--secrets", text]).unwrap_err().to_string();
-            assert_eq!(
-                message,
-                format!("error: invalid value for '--secrets <SECRETS>': {InvalidSecret}\n")
-            );
+            assert_eq!(text.parse::<Secrets>().unwrap_err(), InvalidSecret);
         }
-        let options = Options::try_parse_from(["server", "--secrets", &good]).unwrap();
-        assert_eq!(format!("{:?}", options.secrets), "Secrets(..)");
+        assert_eq!(format!("{:?}", good.parse::<Secrets>().unwrap()), "Secrets(..)");
     }
 }
