@@ -1,5 +1,7 @@
 //! Hub's client for Sign, which reads each answer through the generated contract.
 
+use std::time::Duration;
+
 use faultbook::{ApiOutcome, ErrorData, read_api_result};
 use reqwest::{Client, Method, RequestBuilder, Url};
 use serde::de::DeserializeOwned;
@@ -12,6 +14,10 @@ use crate::{
     },
     text::Id,
 };
+
+/// A job's own limit can be short, to keep its lease short. A request that waits for Sign has no
+/// lease, and would fail under a burst that it could have sat out.
+const TIME_LIMIT: Duration = Duration::from_secs(20);
 
 pub struct SignClient {
     pub client: Client,
@@ -55,7 +61,7 @@ impl SignClient {
         if let Ok(mut path) = url.path_segments_mut() {
             path.pop_if_empty().extend(segments);
         }
-        self.client.request(method, url).bearer_auth(self.api_key.expose())
+        self.client.request(method, url).bearer_auth(self.api_key.expose()).timeout(TIME_LIMIT)
     }
 }
 

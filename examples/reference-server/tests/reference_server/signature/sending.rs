@@ -59,6 +59,13 @@ async fn a_send_that_found_sign_down_is_repeated_under_the_same_key() {
 }
 
 #[tokio::test]
+async fn a_send_is_not_held_to_the_time_limit_of_a_job() {
+    let world = World::with(&["--job-timeout-ms", "1"]).await;
+    let (promotion, _) = world.promotion().await;
+    assert_eq!(world.progress(&promotion).await, json!(["awaiting_signature", []]));
+}
+
+#[tokio::test]
 async fn signs_first_event_finishes_a_send_that_hub_failed_to_record() {
     let world = World::start().await;
     let send = world.admin.post("/promotions", notice("employee", world.clock.now() + DAY));
