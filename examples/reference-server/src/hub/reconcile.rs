@@ -11,11 +11,14 @@ use super::{
     sign_client::SignError,
 };
 
+/// The first pass is at once: the jobs of a process that was killed wait out their leases, and a
+/// process may not live for a whole period.
 pub async fn every(period: Duration, hub: Arc<Hub>, stop: CancellationToken) {
-    while stop.run_until_cancelled(tokio::time::sleep(period)).await.is_some() {
+    while !stop.is_cancelled() {
         if let Err(error) = once(&hub, &stop).await {
             tracing::warn!(?error, "reconciliation stopped early");
         }
+        stop.run_until_cancelled(tokio::time::sleep(period)).await;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// After this many attempts, which take 10 to 20 hours, a job goes to review.
+/// After this many attempts, which take 10 to 21 hours, a job goes to review.
 pub const MAX_ATTEMPTS: i64 = 32;
 
 const LONGEST_BACKOFF: Duration = Duration::from_hours(1);

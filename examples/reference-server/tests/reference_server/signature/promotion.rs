@@ -6,7 +6,7 @@ use futures_util::future::join_all;
 use serde_json::json;
 
 use super::{COMPLETED_EVENTS, DAY, notice};
-use crate::support::{Inspect, Proxy, World, text};
+use crate::support::{Inspect, Proxy, World, eventually, text};
 
 #[tokio::test]
 async fn a_notice_goes_from_sending_to_applied_in_twelve_steps() {
@@ -167,6 +167,35 @@ async fn reconciliation_repairs_a_lost_webhook_and_closes_what_can_no_longer_be_
     world.clock.advance(10 * DAY + Duration::from_secs(1));
     world.server.reconcile().await.unwrap();
     assert_eq!(world.progress(&unsigned.0).await, json!(["lapsed", ["lapsed"]]));
+}
+
+#[tokio::test]
+async fn reconciliation_at_start_applies_a_completion_that_a_killed_worker_had_claimed() {
+    let world = World::with(&["--reconcile-seconds", "3600"]).await;
+    let (promotion, signing) = world.promotion().await;
+    signing.complete().await.data();
+    // The clock stands still, so this lease never ends.
+    world.server.worker("outbox").unwrap().queue.claim().await.unwrap();
+
+    world.server.start_workers();
+    let applied = json!(["applied", ["completed"]]);
+    eventually("it is applied", async || world.progress(&promotion).await == applied).await;
+    assert_eq!(world.statuses(COMPLETED_EVENTS).await, ["processing"]);
+}
+
+#[tokio::test]
+async fn a_signature_that_commits_just_after_a_reported_lapse_is_still_applied() {
+    let world = World::start().await;
+    let (promotion, signing) = world.promotion().await;
+    // Sign reports a lapse while the completion, which read the clock in time, has yet to commit.
+    world.db.run("UPDATE sign_requests SET deadline = -deadline").await;
+    world.server.reconcile().await.unwrap();
+    world.db.run("UPDATE sign_requests SET deadline = -deadline").await;
+    world.clock.advance(Duration::from_millis(1));
+    signing.complete().await.data();
+
+    world.relay().await;
+    assert_eq!(world.progress(&promotion).await, json!(["applied", ["lapsed", "completed"]]));
 }
 
 #[tokio::test]

@@ -69,7 +69,7 @@ async fn a_job_that_kills_every_worker_ends_in_review() {
 
 #[tokio::test]
 async fn a_commit_wakes_the_workers() {
-    let world = World::with(&["--poll-ms", "3600000"]).await;
+    let world = World::with(&["--poll-ms", "3600000", "--reconcile-seconds", "0"]).await;
     world.server.start_workers();
     // By the second round, the workers have found their queues empty and gone to sleep.
     for applied in 1..=2 {
