@@ -3,15 +3,14 @@
 mod dialect;
 mod migrations;
 mod query;
+mod url;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
-use anyhow::Context as _;
+use anyhow::anyhow;
 use faultbook::{ResultExt, Unexpected};
-use sqlx::{
-    Any, AnyPool, Connection, Executor,
-    any::{AnyConnectOptions, AnyPoolOptions},
-};
+use sqlx::{Any, AnyPool, Connection, Executor, any::AnyPoolOptions};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use dialect::Dialect;
 pub use query::Query;
@@ -20,6 +19,8 @@ pub(crate) use query::stored_as_text;
 
 /// A connection that has rested this long is pinged before use. A busy pool saves the round trip.
 const PING_AFTER: Duration = Duration::from_millis(250);
+/// For a database that is gone. It does not include the wait for a turn.
+const CONNECT_LIMIT: Duration = Duration::from_secs(8);
 /// For a database that hangs. It is longer than the wait for a lock, which has a clearer error.
 const TIME_LIMIT: Duration = Duration::from_secs(40);
 
@@ -27,6 +28,9 @@ const TIME_LIMIT: Duration = Duration::from_secs(40);
 #[derive(Debug, Clone)]
 pub struct Database {
     pool: AnyPool,
+    /// One for each connection. The pool's own queue has one limit for waiting and connecting, so
+    /// it would either fail a burst or be slow to report an outage.
+    turns: Arc<Semaphore>,
     dialect: Dialect,
 }
 
@@ -35,7 +39,7 @@ impl Database {
     pub async fn open(url: &str) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
         let dialect = Dialect::of(url)?;
-        let mut options: AnyConnectOptions = url.parse().context("--database is not a URL")?;
+        let options = url::options(url, dialect)?;
         let pool = AnyPoolOptions::new()
             .test_before_acquire(false)
             .before_acquire(|connection, pooled| {
@@ -50,25 +54,30 @@ impl Database {
                 Box::pin(async move { connection.execute(dialect.session_setup()).await.map(drop) })
             });
         let pool = if dialect == Dialect::Sqlite {
-            if options.database_url.query().is_none() {
-                options.database_url.set_query(Some("mode=rwc"));
-            }
-            // SQLite has one writer, and the pool's queue is fairer than its busy handler.
+            // SQLite has one writer, and a queue is fairer than its busy handler.
             pool.max_connections(1)
                 .acquire_timeout(TIME_LIMIT)
                 .idle_timeout(None)
                 .max_lifetime(None)
         } else {
-            pool.max_connections(16).acquire_timeout(Duration::from_secs(8))
+            pool.max_connections(16).acquire_timeout(CONNECT_LIMIT)
         };
-        let pool = pool.connect_with(options).await.context("cannot connect to the database")?;
-        migrations::run(&pool, dialect).await.context("cannot migrate the database")?;
-        Ok(Self { pool, dialect })
+        // sqlx's messages include their causes, which a chain would repeat.
+        let pool = pool.connect_with(options).await.map_err(|error| match error {
+            sqlx::Error::PoolTimedOut => {
+                anyhow!("the database accepts no connection: check that it runs, and its address")
+            }
+            error => anyhow!("cannot connect to the database: {error}"),
+        })?;
+        let migrated = migrations::run(&pool, dialect).await;
+        migrated.map_err(|error| anyhow!("cannot migrate the database: {error}"))?;
+        let turns = Arc::new(Semaphore::new(pool.options().get_max_connections() as usize));
+        Ok(Self { pool, turns, dialect })
     }
 
     /// A statement that commits by itself.
     pub fn sql(&self, text: &str) -> Query<'_> {
-        Query::new(Target::Pool(&self.pool), self.dialect.statement(text))
+        Query::new(Target::Pool(self), self.dialect.statement(text))
     }
 
     /// Starts a READ COMMITTED transaction, which rolls back when dropped.
@@ -82,12 +91,16 @@ impl Database {
     }
 
     async fn begin_with(&self, statement: &'static str) -> Result<Transaction, Unexpected> {
-        let Self { pool, dialect } = self.clone();
+        let (pool, dialect, turn) = (self.pool.clone(), self.dialect, self.turn().await?);
         // If the caller were dropped in the middle of a BEGIN, the MySQL driver would pool the
         // connection with the transaction open, and a later write on it would not commit.
         let begun = tokio::spawn(async move { pool.begin_with(statement).await });
         let inner = in_time(begun).await?.or_unexpected()?.or_unexpected()?;
-        Ok(Transaction { inner, dialect })
+        Ok(Transaction { inner, dialect, _turn: turn })
+    }
+
+    async fn turn(&self) -> Result<OwnedSemaphorePermit, Unexpected> {
+        in_time(self.turns.clone().acquire_owned()).await?.or_unexpected()
     }
 
     /// Closes every connection, once it is given back.
@@ -101,6 +114,7 @@ impl Database {
 pub struct Transaction {
     inner: sqlx::Transaction<'static, Any>,
     dialect: Dialect,
+    _turn: OwnedSemaphorePermit,
 }
 
 impl Transaction {

@@ -2,14 +2,14 @@
 
 use faultbook::{OptionExt, ResultExt, Unexpected};
 use sqlx::{
-    Any, AnyConnection, AnyPool, AssertSqlSafe, Encode, FromRow, Type,
+    Any, AnyConnection, AssertSqlSafe, Encode, FromRow, Type,
     any::{AnyArguments, AnyRow},
 };
 
-use super::in_time;
+use super::{Database, in_time};
 
 pub(super) enum Target<'a> {
-    Pool(&'a AnyPool),
+    Pool(&'a Database),
     Connection(&'a mut AnyConnection),
 }
 
@@ -32,12 +32,12 @@ impl<'a> Query<'a> {
 
     /// Runs it, and counts the rows that it matched.
     pub async fn execute(self) -> Result<u64, Unexpected> {
-        in_time(self.write()).await?.or_unexpected()
+        self.write().await?.or_unexpected()
     }
 
     /// Runs it, or returns `false` if a unique key refuses it. A transaction must then be dropped.
     pub async fn execute_unless_duplicate(self) -> Result<bool, Unexpected> {
-        match in_time(self.write()).await? {
+        match self.write().await? {
             Err(sqlx::Error::Database(error)) if error.is_unique_violation() => Ok(false),
             written => written.map(|_| true).or_unexpected(),
         }
@@ -46,7 +46,10 @@ impl<'a> Query<'a> {
     /// Every row.
     pub async fn all<T: for<'r> FromRow<'r, AnyRow>>(self) -> Result<Vec<T>, Unexpected> {
         let rows = match self.target {
-            Target::Pool(pool) => in_time(self.inner.fetch_all(pool)).await?,
+            Target::Pool(db) => {
+                let _turn = db.turn().await?;
+                in_time(self.inner.fetch_all(&db.pool)).await?
+            }
             Target::Connection(connection) => in_time(self.inner.fetch_all(connection)).await?,
         };
         rows.and_then(|rows| rows.iter().map(T::from_row).collect()).or_unexpected()
@@ -62,12 +65,15 @@ impl<'a> Query<'a> {
         self.optional().await?.or_unexpected()
     }
 
-    async fn write(self) -> sqlx::Result<u64> {
+    async fn write(self) -> Result<sqlx::Result<u64>, Unexpected> {
         let done = match self.target {
-            Target::Pool(pool) => self.inner.execute(pool).await,
-            Target::Connection(connection) => self.inner.execute(connection).await,
+            Target::Pool(db) => {
+                let _turn = db.turn().await?;
+                in_time(self.inner.execute(&db.pool)).await?
+            }
+            Target::Connection(connection) => in_time(self.inner.execute(connection)).await?,
         };
-        Ok(done?.rows_affected())
+        Ok(done.map(|done| done.rows_affected()))
     }
 }
 

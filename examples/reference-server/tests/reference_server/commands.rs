@@ -46,6 +46,45 @@ async fn the_sandbox_refuses_an_address_that_is_not_loopback() {
 }
 
 #[tokio::test]
+async fn a_sqlite_url_names_its_file_however_it_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let serve = |url: &str| {
+        let mut serve = command(&["serve", "--sandbox", "--listen", "127.0.0.1:0"]);
+        serve.args(["--database", url]).current_dir(&folder);
+        serve
+    };
+    for (url, file) in [
+        ("sqlite:a.db", "a.db"),
+        ("sqlite://./b.db?mode=rwc", "b.db"),
+        ("sqlite://c.db?cache=private", "c.db"),
+        ("sqlite://my shop #2.db", "my shop #2.db"),
+    ] {
+        Process::start(&mut serve(url)).await;
+        assert!(folder.path().join(file).exists(), "{url}");
+    }
+    for url in ["sqlite::memory:", "sqlite://:memory:"] {
+        Process::start(&mut serve(url)).await;
+    }
+}
+
+#[tokio::test]
+async fn a_database_url_that_cannot_work_is_refused_with_its_cause() {
+    let unused = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = unused.local_addr().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    for (url, cause) in [
+        ("sqlite://".to_owned(), "names no file"),
+        (format!("sqlite://{}/missing/a.db", folder.path().display()), "unable to open"),
+        (format!("mysql://shop:hunter2@{address}/"), "names no database"),
+        (format!("postgres://shop:hunter2#@{address}/shop"), "percent-encode"),
+    ] {
+        let serve = ["serve", "--sandbox", "--listen", "127.0.0.1:0", "--database", &url];
+        let message = refusal(&mut command(&serve)).await;
+        assert!(message.matches(cause).count() == 1 && !message.contains("hunter2"), "{message}");
+    }
+}
+
+#[tokio::test]
 async fn without_the_sandbox_there_are_no_set_up_routes_and_no_providers() {
     let database = TestDatabase::create().await;
     let mut serve = Process::serve(&database, &["--services", "charge"]);
