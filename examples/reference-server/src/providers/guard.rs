@@ -3,14 +3,25 @@
 use std::time::Duration;
 
 use async_trait::async_trait;
+use tokio::sync::Semaphore;
+use tokio::time::timeout;
 
-use super::{Claim, MAX_PAYMENT_ID, Payment, Provider, ProviderError, Rejection, require};
+use super::http::unavailable;
+use super::{
+    Claim, MAX_PAYMENT_ID, Payment, Provider, ProviderConfig, ProviderError, Rejection, require,
+};
+
+/// A burst takes turns. Started together, its calls would slow each other past their deadlines.
+const CALLS_AT_ONCE: usize = 16;
+/// How many timeouts a call waits for its turn, so that no queue grows behind a silent provider.
+const TIMEOUTS_IN_QUEUE: u32 = 3;
 
 /// Puts a client under one deadline, however many requests it makes, and screens ids and test purchases.
 pub(super) struct Guarded<P> {
-    pub(super) client: P,
-    pub(super) timeout: Duration,
-    pub(super) accept_test_purchases: bool,
+    client: P,
+    turns: Semaphore,
+    timeout: Duration,
+    accept_test_purchases: bool,
 }
 
 #[async_trait]
@@ -31,12 +42,24 @@ impl<P: Provider> Provider for Guarded<P> {
 }
 
 impl<P> Guarded<P> {
+    pub(super) fn new(client: P, config: &ProviderConfig) -> Self {
+        Self {
+            client,
+            turns: Semaphore::new(CALLS_AT_ONCE),
+            timeout: Duration::from_millis(config.timeout_ms),
+            accept_test_purchases: config.accept_test_purchases,
+        }
+    }
+
     async fn in_time<T>(
         &self,
         call: impl Future<Output = Result<T, ProviderError>>,
     ) -> Result<T, ProviderError> {
+        let busy = |_| ProviderError::Unavailable("too many calls are waiting for it".into());
+        let turn = timeout(self.timeout * TIMEOUTS_IN_QUEUE, self.turns.acquire());
+        let _turn = turn.await.map_err(busy)?.map_err(unavailable)?;
         let late = |_| ProviderError::Unavailable(format!("no answer within {:?}", self.timeout));
-        tokio::time::timeout(self.timeout, call).await.map_err(late)?
+        timeout(self.timeout, call).await.map_err(late)?
     }
 }
 

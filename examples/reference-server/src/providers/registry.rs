@@ -86,15 +86,7 @@ impl Providers {
         client: Option<impl Provider + 'static>,
     ) -> Self {
         let Some(client) = client else { return self };
-        let timeout = Duration::from_millis(config.timeout_ms);
-        self.with(
-            kind,
-            Arc::new(Guarded {
-                client,
-                timeout,
-                accept_test_purchases: config.accept_test_purchases,
-            }),
-        )
+        self.with(kind, Arc::new(Guarded::new(client, config)))
     }
 }
 

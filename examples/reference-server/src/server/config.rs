@@ -1,6 +1,7 @@
 //! The options of `serve`.
 
 use std::{
+    io,
     net::{IpAddr, SocketAddr},
     path::PathBuf,
     str::FromStr,
@@ -9,7 +10,7 @@ use std::{
 use anyhow::{Context as _, anyhow, ensure};
 use clap::{Parser, ValueEnum, value_parser};
 use reqwest::Url;
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpSocket};
 
 use crate::{
     providers::{ProviderConfig, Secret},
@@ -18,6 +19,8 @@ use crate::{
 };
 
 const SHORTEST_TOKEN: usize = 16;
+/// With the default of 128, the kernel drops a burst's connections and clients wait to try again.
+const BACKLOG: u32 = 4096;
 
 /// The options of `serve`.
 #[derive(Debug, Clone, Parser)]
@@ -101,8 +104,7 @@ impl Config {
             !self.sandbox || self.listen.ip().is_loopback(),
             "--sandbox gives tokens to anyone, so --listen must be a loopback address"
         );
-        let listener = TcpListener::bind(self.listen).await;
-        listener.with_context(|| format!("cannot listen on {}", self.listen))
+        listen(self.listen).with_context(|| format!("cannot listen on {}", self.listen))
     }
 
     pub(super) fn runs(&self, service: Service) -> bool {
@@ -171,6 +173,14 @@ impl Config {
             }
         }
     }
+}
+
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // A restart gets its port back at once. On Windows this would let another process take it.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
 }
 
 fn http_url(text: &str) -> anyhow::Result<Url> {

@@ -105,3 +105,14 @@ async fn apples_sandbox_serves_testers_while_production_fails_but_cannot_reject_
     assert!(rig.verify_changed(Apple, |it| it.is_test = true).await.unwrap().is_test);
     assert!(unavailable(rig.verify(Apple, &rig.pay(Apple)).await).contains("401"));
 }
+
+#[tokio::test]
+async fn no_queue_outlasts_a_silent_provider() {
+    let rig = Rig::configured(|config| config.timeout_ms = 20).await;
+    let id = rig.pay(Bootpay);
+    rig.sandbox.fail(Gateway::Bootpay, Fault::Timeout);
+    let mut burst =
+        futures_util::future::join_all((0..200).map(|_| rig.verify(Bootpay, &id))).await;
+    assert!(unavailable(burst.pop().unwrap()).contains("too many calls"));
+    assert!(rig.sandbox.calls(Gateway::Bootpay) < 100);
+}

@@ -1,30 +1,32 @@
 //! Two real processes on one database.
 
-use futures_util::{StreamExt, future::join_all, stream};
+use futures_util::future::join_all;
 use provider_sandbox::{Gateway, Sandbox};
+use tokio::sync::Barrier;
 
 use super::{WEBHOOK, assert_credits};
 use crate::support::{ADMIN_TOKEN, Client, Inspect, Process, Shopper, TestDatabase, eventually};
 
 const MEMBERS: i64 = 50;
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 async fn fifty_members_complete_eight_charges_at_once_twice_over_through_two_processes() {
+    // The burst has 900 connections open, and many systems start a process with room for fewer.
+    rlimit::increase_nofile_limit(4096).unwrap();
     let (database, providers) = (TestDatabase::create().await, Sandbox::start().await.unwrap());
-    let start = async || {
-        let mut serve = Process::serve(&database, &["--provider-timeout-ms", "60000"]);
-        Process::start(serve.envs(providers.env())).await
-    };
+    let start = async || Process::start(Process::serve(&database, &[]).envs(providers.env())).await;
     // They race to migrate it, too.
     let processes: [Process; 2] = tokio::join!(start(), start()).into();
     let admin = Client::connect(processes[0].address).await.with_token(ADMIN_TOKEN);
 
+    let all_have_paid = Barrier::new(MEMBERS as usize);
     let shop = async |_| {
         use Gateway::{Apple, Bootpay, Google, Hecto, Payverse};
         let member = Shopper::enrol(&admin, &providers).await;
         let gateways = [Payverse, Payverse, Bootpay, Hecto, Apple, Google, Google, Payverse];
         let bought = join_all(gateways.map(|gateway| member.buy(gateway))).await;
         let clients = processes.each_ref().map(|process| member.client.at(process.address));
+        all_have_paid.wait().await;
 
         // The first charge has only its webhook. The second's races its route.
         let notices = bought[..2].iter().flat_map(|bought| {
@@ -45,7 +47,7 @@ async fn fifty_members_complete_eight_charges_at_once_twice_over_through_two_pro
         assert_eq!(facts.iter().filter(|fact| **fact == true).count(), 1, "first charges");
         assert_eq!(member.cans().await, 800);
     };
-    stream::iter(0..MEMBERS).for_each_concurrent(10, shop).await;
+    join_all((0..MEMBERS).map(shop)).await;
 
     let db = database.open().await;
     assert_credits(&db, 8 * MEMBERS).await;
