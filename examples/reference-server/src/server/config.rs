@@ -44,7 +44,7 @@ pub struct Config {
     /// The proxies whose X-Forwarded-For is believed
     #[arg(long, env, value_name = "IP,...", value_delimiter = ',')]
     pub trusted_proxies: Vec<IpAddr>,
-    /// The time limit of a job's attempt and of a call to Sign or Hub. A lease is twice as long
+    /// The time limit of a job's attempt. A lease is twice as long
     #[arg(long, env, value_name = "MS", value_parser = value_parser!(u64).range(1..=600_000))]
     #[arg(default_value = "15000", default_value_if("sandbox", "true", "5000"))]
     pub job_timeout_ms: u64,
@@ -52,7 +52,7 @@ pub struct Config {
     #[arg(long, env, value_name = "MS", default_value_t = 500)]
     #[arg(value_parser = value_parser!(u64).range(1..))]
     pub poll_ms: u64,
-    /// How often Hub asks Sign about waiting promotions; 0 is never
+    /// How often Hub asks Sign about waiting promotions, beginning at start; 0 is never
     #[arg(long, env, value_name = "SECONDS", default_value_t = 60)]
     pub reconcile_seconds: u32,
 
