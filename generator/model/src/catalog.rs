@@ -9,6 +9,8 @@ use std::{
     ops::Index,
 };
 
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
 use semver::Version;
 
 use crate::{Route, Settings, Span, message::Message};
@@ -164,8 +166,9 @@ pub struct Boundary {
 pub struct Locale {
     /// A BCP 47 tag, such as `ko` or `zh-Hant`.
     pub tag: String,
-    /// The messages that the catalog uses, by key. Only the default locale is sure to have all.
-    pub messages: BTreeMap<String, Message>,
+    /// The messages that the catalog uses, by key and in the file's order. Only the default locale is
+    /// sure to have all.
+    pub messages: IndexMap<String, Message, RandomState>,
     /// Where the tag is declared.
     pub span: Span,
 }

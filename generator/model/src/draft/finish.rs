@@ -2,8 +2,6 @@
 //!
 //! A part can be absent only after an error, so in an accepted draft no `?` here ever fires.
 
-use std::collections::BTreeMap;
-
 use super::{Draft, LocaleTexts, Members};
 use crate::{
     Boundary, Catalog, ContextKey, ContextKind, Descriptor, ErrorId, ErrorSet, Locale, Operation,
@@ -91,8 +89,11 @@ fn surface((name, surface): (Text, super::Surface)) -> Surface {
 
 fn locale(texts: LocaleTexts) -> Option<Locale> {
     let messages = texts.messages.into_iter().map(|(key, message)| Some((key, message.value?)));
-    let messages: Option<BTreeMap<_, _>> = messages.collect();
-    Some(Locale { messages: messages?, span: texts.tag.span, tag: texts.tag.value })
+    Some(Locale {
+        messages: messages.collect::<Option<_>>()?,
+        span: texts.tag.span,
+        tag: texts.tag.value,
+    })
 }
 
 fn terms(table: Table<String>) -> Vec<Term> {

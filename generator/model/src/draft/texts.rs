@@ -2,7 +2,8 @@
 
 use std::{ops::Range, path::PathBuf};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet, fast::RandomState};
+use indexmap::IndexMap;
 
 use super::Surface;
 use crate::{
@@ -26,7 +27,7 @@ pub(crate) struct LocaleTexts {
     /// False when the file is unreadable, so that nothing is known to be missing from it.
     pub readable: bool,
     /// The keys that have text. The message is `None` where that text is not valid ICU.
-    pub messages: HashMap<String, Spanned<Option<Message>>>,
+    pub messages: IndexMap<String, Spanned<Option<Message>>, RandomState>,
     /// The keys in use that hold something else, such as an empty string or a mapping.
     pub textless: HashMap<String, Spanned<&'static str>>,
     /// The keys that nothing uses, one of which may be a misspelling.
@@ -112,7 +113,7 @@ impl LocaleTexts {
             tag,
             path,
             readable: entries.is_some(),
-            messages: HashMap::default(),
+            messages: IndexMap::default(),
             textless: HashMap::default(),
             unused: Vec::new(),
         };

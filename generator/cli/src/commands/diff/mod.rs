@@ -10,6 +10,7 @@ mod wording;
 use std::{
     collections::{BTreeMap, BTreeSet},
     io::{self, BufWriter, Write},
+    mem::ManuallyDrop,
     path::Path,
 };
 
@@ -87,8 +88,12 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
         print::findings(&report, print::Format::Human)?;
         return Ok(Outcome::Failed);
     };
+    // Freeing a large catalog takes a tenth of the run, and the process is about to end.
+    let catalog = ManuallyDrop::new(catalog);
     let diff = match baseline {
-        Some(baseline) => Diff::Against(compare(&baseline.into_catalog()?, &catalog)),
+        Some(baseline) => {
+            Diff::Against(compare(&ManuallyDrop::new(baseline.into_catalog()?), &catalog))
+        }
         None => Diff::Shipped(compare_releases(&catalog, &path)?),
     };
 
