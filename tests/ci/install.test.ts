@@ -22,7 +22,7 @@ const TUTORIAL_ADDRESS = "127.0.0.1:3000";
 const REQUEST_ID = /req_[0-9a-f-]{36}/;
 
 test("the tutorial works from the packaged crates", async (context) => {
-  const unpublished = ["generator", "provider-sandbox", "reference-server"].flatMap((name) => ["--exclude", name]);
+  const unpublished = unpublishedPackages().flatMap((name) => ["--exclude", name]);
   const folder = scratch();
   cargo(root, ["package", "--workspace", ...unpublished, "--no-verify", "--allow-dirty", "--target-dir", folder]);
 
@@ -103,6 +103,12 @@ async function followTutorial(context: TestContext, source: Source): Promise<voi
 
   shell(app, next("sh"));
   assert.deepEqual(blocks, []);
+}
+
+function unpublishedPackages(): string[] {
+  const metadata = execFileSync("cargo", ["metadata", "--no-deps", "--format-version=1"], { cwd: root, encoding: "utf8" });
+  const { packages } = JSON.parse(metadata) as { packages: { name: string; publish: string[] | null }[] };
+  return packages.filter(({ publish }) => publish?.length === 0).map(({ name }) => name);
 }
 
 function tutorialBlocks(): { language: string; text: string }[] {
