@@ -34,7 +34,9 @@ use axum::{
 };
 
 use self::handler::Enveloped;
-pub(crate) use self::handler::{ApiHandler, Extractors, for_each_arity};
+#[cfg(feature = "utoipa")]
+pub(crate) use self::handler::for_each_arity;
+pub(crate) use self::handler::{ApiHandler, Extractors};
 pub use self::{
     counts::FailureCounts,
     layer::{ApiLayer, ApiService},
