@@ -1,6 +1,9 @@
 //! `faultbook check`: everything that `generate` would refuse or change, and all under `verify`.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    mem::ManuallyDrop,
+};
 
 use anyhow::Result;
 use faultbook_model::{Disk, Loaded};
@@ -19,8 +22,10 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
     let Loaded { catalog, mut report } = context.load(&Disk)?;
+    // The process is about to end, so freeing the catalog would only take time.
+    let catalog = ManuallyDrop::new(catalog);
     let mut checked = None;
-    if let Some(catalog) = &catalog {
+    if let Some(catalog) = &*catalog {
         let comparison = outputs::compare(catalog, &Disk, &mut report)?;
         faultbook_openapi::verify(catalog, &Disk, &mut report);
         faultbook_lint::check(catalog, &mut report);

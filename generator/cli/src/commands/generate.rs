@@ -1,6 +1,9 @@
 //! `faultbook generate`: makes the disk agree with the catalog.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    mem,
+};
 
 use anyhow::Result;
 use faultbook_model::{Disk, Files, Level, Loaded};
@@ -39,6 +42,10 @@ fn generate(args: &Args, context: &Context, files: &dyn Files) -> Result<Outcome
         Some(catalog) => outputs::compare(catalog, files, &mut report)?,
         None => Comparison::default(),
     };
+    if !args.watch {
+        // The process is about to end, so freeing the catalog would only take time.
+        mem::forget(catalog);
+    }
     if !args.force {
         for change in comparison
             .changes

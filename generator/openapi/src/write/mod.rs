@@ -14,6 +14,10 @@ use faultbook_model::{
 };
 use json::{Json, Object, object};
 
+/// Room for an error's schema and a few uses of it. Spare room is never touched, whereas a buffer that
+/// doubles its way up to a large document is copied each time.
+const BYTES_PER_ERROR: usize = 4 << 10;
+
 /// Writes a catalog's OpenAPI document.
 #[derive(Debug)]
 pub struct Emitter<'a> {
@@ -45,7 +49,9 @@ impl<'a> Emitter<'a> {
         };
         let path = self.target.out.value.clone();
         let is_json = path.extension().is_some_and(|extension| extension == "json");
-        Output { path, text: if is_json { to_json(document) } else { to_yaml(document) } }
+        let room = self.catalog.errors.len() * BYTES_PER_ERROR;
+        let text = if is_json { to_json(document, room) } else { to_yaml(document, room) };
+        Output { path, text }
     }
 
     fn standalone(&self) -> Object<'_> {
@@ -68,13 +74,16 @@ impl<'a> Emitter<'a> {
 
 const INFALLIBLE: &str = "every key is text, and the output is a string";
 
-fn to_json(mut document: Object<'_>) -> String {
+fn to_json(mut document: Object<'_>, room: usize) -> String {
     document.0.insert(0, (MARKER_KEY.into(), Target::OpenApi.marker().into()));
-    serde_json::to_string_pretty(&Json::from(document)).expect(INFALLIBLE) + "\n"
+    let mut bytes = Vec::with_capacity(room);
+    serde_json::to_writer_pretty(&mut bytes, &Json::from(document)).expect(INFALLIBLE);
+    String::from_utf8(bytes).expect("JSON is UTF-8") + "\n"
 }
 
-fn to_yaml(document: Object<'_>) -> String {
+fn to_yaml(document: Object<'_>, room: usize) -> String {
     let mut text = format!("# {}\n", Target::OpenApi.marker());
+    text.reserve(room);
     serde_saphyr::to_fmt_writer(&mut text, &Json::from(document)).expect(INFALLIBLE);
     text
 }
