@@ -31,7 +31,7 @@ const SECTIONS: Section[] = [
 ];
 
 const METHOD =
-  "- Method: release builds. A command's figures are the medians of 3 to 21 runs of the whole process, taken in " +
+  "- Method: release builds. A command's figures are the medians of 7 to 21 runs of the whole process, taken in " +
   "turns with its peer's, and each run's result is checked. The synthetic API has a third as many operations as " +
   "errors, six errors to an operation, two clients and two locales.";
 

@@ -20,7 +20,7 @@ export interface Cost {
   peakBytes: number;
 }
 
-const MIN_RUNS = 3;
+const MIN_RUNS = 7;
 const MAX_RUNS = 21;
 /** Past `MIN_RUNS`, a job is repeated only until it has had this many seconds. */
 const SECONDS_PER_JOB = 1;

@@ -29,11 +29,8 @@ export const server: Benchmark = {
         atLeast(0.6),
       );
       yield compared(`Outbox drain, ${database}`, drained, "completions", served, rate, atLeast(2));
-      // Two equal rates would each be the lower one half of the time.
-      const noise = Math.min(...rates.drained) / drained;
-      const noSlower = atLeast(noise, `no slower than the slowest round (${noise.toFixed(2)}x)`);
       const what = `Outbox drain past a million delivered rows, ${database}`;
-      yield compared(what, median(rates.drainedWithHistory), "without them", drained, rate, noSlower);
+      yield compared(what, median(rates.drainedWithHistory), "without them", drained, rate, atLeast(1, "no slower"));
     }
   },
 };
