@@ -85,6 +85,7 @@ macro_rules! for_each_arity {
         for_each_arity!($implement, [$($head)* $last] $($rest)*);
     };
 }
+#[cfg(feature = "utoipa")]
 pub(crate) use for_each_arity;
 
 macro_rules! api_handler {
