@@ -1,6 +1,6 @@
 //! Sign, the service that owns contracts.
 //!
-//! Start with [`complete`], which commits a completion and its event together, and then [`outbox`].
+//! Start with `complete`, which commits a completion and its event together, and then `outbox`.
 
 mod after_commit;
 mod complete;
