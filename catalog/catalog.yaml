@@ -66,6 +66,12 @@ locales:
   en: locales/en.yaml
   ko: locales/ko.yaml
 
+rules:
+  source-too-specific:
+    deny: [ADMIN, APP, MOBILE]
+  message-branch:
+    deny: [result_code, result_msg]
+
 targets:
   rust: { out: ../generated/rust/errors.rs }
   typescript:

@@ -1,174 +1,140 @@
-// Proves `faultbook diff` right: a catalog takes a seeded walk, and after each step the client that
-// was generated before the step reads every failure that the server can send after it.
+// Proves `faultbook diff` right both ways. A catalog takes seeded steps, and after each the clients that
+// were generated before the step call the server that is described after it.
 
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join, relative } from "node:path";
 import { test } from "node:test";
 
-import { faultbook, scratch } from "./support/cli.js";
-import { diff } from "./support/diff.js";
-import { loadClient } from "./support/typescript.js";
+import { faultbook, scratch, writeFiles } from "./support/cli.js";
+import { clientsOf, filesOf, MUTATIONS, newShop, type Operation, pick, pickSpot, reaches, type Shop, tidy } from "./support/shop.js";
+import { loadClient, typeErrors, type WireError } from "./support/typescript.js";
 
-const STEPS = 60;
-const CLIENTS = { MOBILE_APP: "mobile-app", ADMIN_WEB: "admin-web" };
-const SURFACE_LISTS = [["MOBILE_APP"], ["ADMIN_WEB"], ["MOBILE_APP", "ADMIN_WEB"], ["SHARED_API"], []];
-const KEYS = ["limit", "days", "title"];
+const ROUNDS = 5;
 
-interface Descriptor {
-  source: string;
-  surfaces: string[];
-  action: string;
-  messageKey: string;
-  messageArgContextKeys: string[];
-}
+const entryOf = (client: string) => client.toLowerCase().replace("_", "-");
+const predicateOf = (code: string) => `isCart${code.slice("CART_".length)}`;
+const shapeOf = (route: string) => route.replace(/\{\w+\}/g, "{}");
+const parametersOf = (route: string): string[] => route.match(/\{\w+\}/g) ?? [];
 
-interface Api {
-  actions: string[];
-  contextKeys: Record<string, string | undefined>;
-  errors: Record<string, Descriptor>;
-  handled: string[];
-}
-
-let seed = 20_240_229;
-function pick<T>(choices: readonly T[]): T {
-  seed = (seed * 48_271) % 2_147_483_647;
-  return choices[seed % choices.length] as T;
-}
-
-let names = 0;
-const freshName = (prefix: string) => `${prefix}_N${String((names += 1))}`;
-
-function addCode(api: Api, action = pick(api.actions)): void {
-  const messageArgContextKeys = KEYS.filter(() => pick([true, false, false]));
-  const code = freshName("CART");
-  api.errors[code] = { source: "CART", surfaces: pick(SURFACE_LISTS), action, messageKey: "a", messageArgContextKeys };
-  if (pick([true, false])) api.handled.push(code);
-}
-
-function removeCode(api: Api, code: string): void {
-  api.errors = Object.fromEntries(Object.entries(api.errors).filter(([other]) => other !== code));
-}
-
-const toggled = (list: string[], item: string) => (list.includes(item) ? list.filter((other) => other !== item) : [...list, item]);
-
-const MUTATIONS: ((api: Api, code: string, error: Descriptor) => unknown)[] = [
-  (api) => {
-    addCode(api);
-  },
-  (api) => {
-    api.actions.push(freshName("DO"));
-    addCode(api, api.actions.at(-1));
-  },
-  removeCode,
-  (api, code, error) => {
-    removeCode(api, code);
-    api.errors[freshName("CART")] = error;
-  },
-  (api) => api.actions.push(freshName("DO")),
-  (api, code) => (api.handled = toggled(api.handled, code)),
-  (api) => (api.contextKeys[pick(KEYS)] = pick(["number", "string", undefined])),
-  (api, _, error) => (error.action = pick(api.actions)),
-  (_, __, error) => (error.source = pick(["CART", "ORDER"])),
-  (_, __, error) => (error.surfaces = pick(SURFACE_LISTS)),
-  (_, __, error) => (error.messageKey += "a"),
-  (_, __, error) => (error.messageArgContextKeys = toggled(error.messageArgContextKeys, pick(KEYS))),
-  (_, __, error) => error.messageArgContextKeys.reverse(),
-];
-
-const reaching = (api: Api, client: string) =>
-  Object.entries(api.errors).filter(([, { surfaces }]) => surfaces.includes(client) || surfaces.includes("SHARED_API"));
-
-/** Writes the catalog, in which one operation for each client sends all of its codes, and generates its clients. */
-function release(api: Api) {
-  const operation = (client: string) => {
-    const errors = reaching(api, client).map(([code]) => code);
-    const handles = Object.fromEntries(errors.filter((code) => api.handled.includes(code)).map((code) => [code, "Recover."]));
-    return { route: `GET /${client}`, surfaces: [client], errors, handles };
-  };
-  const catalog = {
-    format: 1,
-    name: "Shop",
-    version: "1.0.0",
-    sources: { CART: "Carts.", ORDER: "Orders." },
-    actions: Object.fromEntries(api.actions.map((action) => [action, "Do so."])),
-    contextKeys: api.contextKeys,
-    errors: api.errors,
-    operations: { mobile: operation("MOBILE_APP"), admin: operation("ADMIN_WEB") },
-    rules: { "code-prefix": "off" },
-    targets: { typescript: { out: "out" } },
-  };
-  const folder = scratch({ "catalog.yaml": JSON.stringify(catalog) });
+function release(shop: Shop) {
+  const folder = scratch({ ...filesOf(shop), "package.json": '{ "type": "module" }' });
   faultbook(folder, ["generate"]);
-  const clients = Object.entries(CLIENTS).map(([name, entry]) => ({ name, ...loadClient(join(folder, "out"), entry) }));
-  return { api, folder, clients };
+  const files = readdirSync(join(folder, "out"), { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const outputs = files.map((file) => readFileSync(join(file.parentPath, file.name), "utf8"));
+  return { shop, folder, outputs };
 }
 
 type Release = ReturnType<typeof release>;
 
-/** Each failure that `api` can send to `client`. A key of either type is sent once as each. */
-function failures(api: Api, client: string) {
-  return reaching(api, client).flatMap(([code, error]) =>
-    ["number", "string"].map((either) => {
-      const value = (key: string) => ((api.contextKeys[key] ?? either) === "number" ? 3 : "three");
-      return {
-        error_code: code,
-        error_source: error.source,
-        error_action: error.action,
-        error_context: Object.fromEntries(error.messageArgContextKeys.map((key) => [key, value(key)])),
-        request_id: "req_123e4567-e89b-42d3-a456-426614174000",
-      };
-    }),
-  );
+/** An installed app: the generated code of one client. */
+function install({ shop, folder }: Release, name: string) {
+  const entry = loadClient(join(folder, "out/ts"), entryOf(name));
+  const calls = Object.entries(shop.operations).filter(([, { surfaces }]) => reaches(surfaces, name));
+  return { name, shop, entry, calls, locale: entry.locale(shop.defaultLocale) };
 }
 
-/** All that the old client gets less of from the new server. */
-function losses(old: Release, client: Release["clients"][number], next: Api): string[] {
-  const sent = failures(next, client.name);
-  const misread = sent.filter((error) => {
-    const result = client.readApiResult(200, JSON.stringify({ ok: false, error }));
-    return error.error_code in client.API_ERROR_CODE
-      ? result.type !== "failure" || result.error.error_action !== old.api.errors[error.error_code]?.action
-      : result.type !== "unrecognized" || !old.api.actions.includes(result.error.error_action);
+type App = ReturnType<typeof install>;
+
+const sentBy = (shop: Shop, operation: Operation) => [...operation.errors, ...Object.values(shop.boundary)];
+
+/** The failures that the server of `shop` sends for `code`. A key of either type is sent once as each. */
+function failures(shop: Shop, server: App["entry"], code: string): WireError[] {
+  return ["number", "string"].map((either) => {
+    const value = (key: string) => ((shop.contextKeys[key] ?? either) === "number" ? 3 : "three");
+    return server.buildFailure(code, Object.fromEntries((shop.errors[code]?.messageArgContextKeys ?? []).map((key) => [key, value(key)]))).error;
   });
-  const predicates = Object.entries(client).filter(([name]) => name.startsWith("isCart")) as [string, (error: unknown) => boolean][];
-  const neverTrue = predicates.filter(([, predicate]) => !sent.some((error) => predicate(error)));
-  return [...misread.map((error) => error.error_code), ...neverTrue.map(([name]) => name)];
 }
 
-await test("an installed app loses nothing to a change that is called safe for it", () => {
-  const first: Api = { actions: ["RETRY", "FIX_REQUEST"], contextKeys: { limit: "number" }, errors: {}, handled: [] };
-  for (let count = 0; count < 10; count += 1) addCode(first);
-  let old = release(first);
-  const kinds = new Set<string>();
-  const seen = { safe: 0, harmed: 0 };
-
-  for (let step = 0; step < STEPS; step += 1) {
-    const api = structuredClone(old.api);
-    // Every mutation has its turns, alone or with another.
-    for (const mutate of [MUTATIONS[step % MUTATIONS.length], pick([pick(MUTATIONS), undefined])]) {
-      mutate?.(api, ...pick(Object.entries(api.errors)));
+/** Each route or response that shows the app getting less from the server of `shop`. */
+function losses(app: App, shop: Shop, server: App["entry"]): string[] {
+  const lost: string[] = [];
+  const read = (error: WireError) => app.entry.readApiResult(200, JSON.stringify({ ok: false, error })).type;
+  const findRenamed = (before: string[], after: string[]) => {
+    for (const code of after) {
+      const isFallback = failures(shop, server, code).some((error) => app.entry.formatErrorMessage(error, app.locale) === app.locale.fallback);
+      const key = shop.errors[code]?.messageKey ?? "";
+      const oldKeys = before.filter((old) => !after.includes(old)).map((old) => app.shop.errors[old]?.messageKey ?? "");
+      if (isFallback && oldKeys.some((old) => old === key || app.shop.texts[old] === shop.texts[key])) lost.push(`the words for ${code}`);
     }
-    const next = release(api);
-    const report = diff(old.folder, next.folder);
-    const context = `step ${String(step)}: ${JSON.stringify(report)}`;
-    for (const change of report.changes) kinds.add(change.kind);
+  };
 
-    for (const client of next.clients) assert.ok(failures(api, client.name).every((error) => client.isErrorData(error)), context);
-    const harmful = report.changes.filter((change) => change.breaks.includes("installed"));
-    assert.equal(report.cutover, harmful.length > 0);
-    for (const client of old.clients) {
-      const lost = losses(old, client, api);
-      const isCalledSafe = !harmful.some((change) => change.surfaces.includes(client.name));
-      if (isCalledSafe) assert.deepEqual(lost, [], `${client.name}, ${context}`);
-      seen.safe += Number(isCalledSafe && report.changes.length > 0);
-      seen.harmed += Number(lost.length > 0);
+  const incoming = Object.entries(shop.errors).flatMap(([code, { surfaces }]) => (app.name in shop.surfaces && reaches(surfaces, app.name) ? [code] : []));
+  for (const [, called] of app.calls) {
+    const answering = Object.values(shop.operations).find(({ route }) => shapeOf(route) === shapeOf(called.route));
+    const places = parametersOf(answering?.route ?? "");
+    if (!answering || parametersOf(called.route).some((name, place) => ![-1, place].includes(places.indexOf(name)))) {
+      lost.push(called.route);
+      continue;
     }
-    old = next;
+    const codes = sentBy(shop, answering);
+    incoming.push(...codes);
+    findRenamed(sentBy(app.shop, called), codes);
+    for (const code of Object.keys(called.handles)) {
+      const predicate = (app.entry as unknown as Record<string, (error: unknown) => boolean>)[predicateOf(code)];
+      if (!codes.some((sent) => failures(shop, server, sent).some((error) => predicate?.(error)))) lost.push(`the recovery from ${code}`);
+    }
+  }
+  findRenamed(Object.keys(app.entry.API_ERROR_CODE), incoming);
+  for (const error of incoming.flatMap((code) => failures(shop, server, code))) {
+    const isKnown = error.error_code in app.entry.API_ERROR_CODE;
+    if (isKnown ? read(error) !== "failure" : !(error.error_action in app.shop.actions)) lost.push(JSON.stringify(error));
+  }
+  return lost;
+}
+
+/** Code that uses every name and type that the app was given, and does no more than it must. */
+function sourceOf({ name, shop, entry, calls }: App): string {
+  const from = `./${shop.package}/${entryOf(name)}`;
+  const required = Object.entries(shop.actions).filter(([action, { required }]) => required ?? action === "LOGIN_REQUIRED");
+  const samples = Object.keys(entry.API_ERROR_CODE).flatMap((code) => failures(shop, entry, code));
+  const uses = [
+    `api.createApiBoundary(${JSON.stringify(Object.fromEntries(required.map(([action]) => [action, "caller"])))})`,
+    ...Object.keys(shop.actions).map((action) => `api.API_ERROR_ACTION.${action}`),
+    ...Object.keys(entry).filter((key) => key.startsWith("is")).map((predicate) => `api.${predicate}`),
+    ...calls.map(([id]) => `api.readApiResult<"${id}">(0, "")`),
+    ...shop.locales.map((tag) => `(await import("${from}/locales/${tag}.js")).fallback`),
+    ...samples.map((error) => `${JSON.stringify(error)} satisfies api.ErrorData<"${error.error_code}">`),
+  ];
+  return `import * as api from "${from}/index.js";\nexport const used: unknown[] = [${uses.join(",\n")}];\n`;
+}
+
+await test("diff says that an app breaks exactly when it does, and that nothing changed only when nothing did", () => {
+  const apps: string[] = [];
+  const seen = { safe: 0, harmed: 0, unchanged: 0 };
+  const everywhere = scratch();
+
+  for (let round = 0; round < ROUNDS; round += 1) {
+    const old = release(newShop());
+    const installed = clientsOf(old.shop).map((name) => install(old, name));
+    for (const [name, mutate] of Object.entries(MUTATIONS)) {
+      const shop = structuredClone(old.shop);
+      // Each mutation is judged alone first, so that no other can cover for it.
+      const [otherName, other] = round < 3 ? [] : pick(Object.entries(MUTATIONS));
+      for (const step of [mutate, other]) step?.(pickSpot(tidy(shop)));
+      const next = release(tidy(shop));
+      const report = faultbook(next.folder, ["diff", "--against", old.folder], [0, 1]);
+      const context = `${name}, ${otherName ?? "alone"}, in round ${String(round)}:\n${report}`;
+
+      if (report.includes("Verdict: none")) {
+        assert.deepEqual(next.outputs, old.outputs, context);
+        seen.unchanged += 1;
+      }
+      const server = loadClient(join(next.folder, "out/ts"));
+      symlinkSync("out/ts/src", join(next.folder, shop.package));
+      for (const app of installed) {
+        const lost = losses(app, shop, server);
+        assert.equal(report.includes(`${app.name} (installed`), lost.length > 0, `${app.name} loses [${lost.join(", ")}] by ${context}`);
+        seen[lost.length > 0 ? "harmed" : "safe"] += 1;
+        if (app.name === "MOBILE_APP" && !/MOBILE_APP \([a-z, ]*build/.test(report)) {
+          writeFiles(next.folder, { "app.ts": `// ${name}\n${sourceOf(app)}` });
+          apps.push(relative(everywhere, join(next.folder, "app.ts")));
+        }
+      }
+    }
   }
 
-  // The walk proves something only if it met both fates, and each kind of change to a code.
-  assert.ok(seen.safe >= 30 && seen.harmed >= 15, JSON.stringify(seen));
-  for (const kind of ["code-added", "code-removed", "source-changed", "action-changed", "context-changed", "surfaces-changed"]) {
-    assert.ok(kinds.has(kind), kind);
-  }
+  assert.deepEqual(typeErrors(everywhere, apps, { target: "es2022", declaration: false, emitDeclarationOnly: false, noEmit: true }), []);
+  // The steps prove something only if they met every fate.
+  assert.ok(seen.safe > 300 && seen.harmed > 80 && seen.unchanged > 5 && apps.length > 80, JSON.stringify({ ...seen, compiled: apps.length }));
 });

@@ -9,6 +9,7 @@ import openapiTS, { astToString } from "openapi-typescript";
 import ts from "typescript";
 
 import { faultbook, root, scratch } from "./support/cli.js";
+import { blocksOf, page } from "./support/markdown.js";
 
 function fixture(name: string): string {
   return readFileSync(join(root, "generator/openapi/tests/openapi/fixtures", name), "utf8");
@@ -109,11 +110,10 @@ void test("a merged document is valid, and its base is untouched", async () => {
 });
 
 void test("the examples of docs/openapi.md do what it says", async () => {
-  const page = readFileSync(join(root, "docs/openapi.md"), "utf8");
   const files: Record<string, string> = {};
   let addition = "";
   let runs = 0;
-  for (const [, language, name, text = ""] of page.matchAll(/^```(\w+)(?: title="(.+)")?\n([^]*?)^```/gm)) {
+  for (const { language, title: name, text } of blocksOf(page("docs/openapi.md"))) {
     if (name !== undefined) files[name] = text;
     else if (language === "yaml") addition = text;
     else {

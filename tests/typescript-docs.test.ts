@@ -5,14 +5,13 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { root, writeFiles } from "./support/cli.js";
+import { blocksOf, page } from "./support/markdown.js";
 import { generateFixture, typeErrors } from "./support/typescript.js";
 
 const FIXTURE = "tests/fixtures/clients";
-const manual = readFileSync(join(root, "docs/typescript.md"), "utf8");
+const manual = page("docs/typescript.md");
 
-function blocks(markdown: string, language: string): string[] {
-  return Array.from(markdown.matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, "gm")), (match) => match[1] ?? "");
-}
+const blocks = (markdown: string, language: string) => blocksOf(markdown, language).map(({ text }) => text);
 
 /** Compiles `samples` beside the package's sources, then runs `main` among them. */
 function compileAndRun(folder: string, samples: Record<string, string>, main: string): void {

@@ -115,10 +115,7 @@ test("every language has the plural rule that Intl has, or a finding", () => {
   const report = faultbook(catalogOf(candidates, { CATEGORY }), ["check", "--format", "json"], [1]);
   const refused = new Set(Array.from(report.matchAll(/no plural rules are known for `(.+?)`/g), (match) => match[1]));
   const tags = candidates.filter((tag) => !refused.has(tag));
-  assert.ok(tags.length > 150, `only ${tags.length} of ${candidates.length}`);
-  for (const tag of candidates.filter((tag) => refused.has(tag))) {
-    assert.notDeepEqual(new Intl.PluralRules(tag).resolvedOptions().pluralCategories, ["other"], tag);
-  }
+  assert.deepEqual([...refused], ["kw"]);
 
   const samples = tags.flatMap((tag) => NUMBERS.map((n) => ({ tag, key: "CATEGORY", context: { n, who: "" } })));
   const chosen = formatWithoutIntl(generate(tags, { CATEGORY }), samples);

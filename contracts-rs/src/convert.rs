@@ -3,6 +3,10 @@
 //! Each has one `From` impl, which asks two questions: is the value an error at all ([`Accepts`]),
 //! and may it be raised here ([`Fits`]). With an impl for each kind of value, rustc would list the
 //! impls instead of naming the error that is not declared.
+//!
+//! Take `Err(OrderOutOfStock { .. })?` in a handler of `PlaceOrder`. `Operations: Accepts<OrderOutOfStock>`
+//! makes it a `Detailed<OrderOutOfStock>`. That `Fits` if `PlaceOrder: Declares<OrderOutOfStock>`, an
+//! impl that the catalog generates, and whose absence is the error that rustc shows.
 
 use crate::{
     __private::{Boundary, Declares, Within},

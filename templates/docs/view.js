@@ -93,9 +93,7 @@ function drawMore() {
 
 function passesFilters(/** @type {ApiError} */ error) {
   const surface = filters.surface.value;
-  const reaches = surface === NO_SURFACE
-    ? error.surfaces.length === 0
-    : error.surfaces.some((name) => name === surface || terms.sharedSurfaces.includes(name));
+  const reaches = surface === NO_SURFACE ? error.surfaces.length === 0 : [...error.surfaces, ...error.clients].includes(surface);
   return (!surface || reaches) && ["source", "action"].every((field) => ["", error[field]].includes(filters[field].value));
 }
 

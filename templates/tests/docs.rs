@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use faultbook_model::{Target, load};
+use faultbook_model::{TargetKind, load};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::{Value, json};
 
@@ -29,6 +29,7 @@ fn pages(words: &str) -> BTreeMap<String, String> {
             "errors": ["MEMBER_CARD_LIMIT"], "handles": {"MEMBER_CARD_LIMIT": words},
         }},
         "retired": ["AUTH_OLD"],
+        "targets": {"docs": {"out": "."}},
         "defaultLocale": "en", "locales": {"en": "en.json", "ko": "ko.json"},
     });
     let english = json!({
@@ -45,11 +46,14 @@ fn pages(words: &str) -> BTreeMap<String, String> {
     };
     let loaded = load(Path::new("catalog.json"), &read).unwrap();
     let catalog = loaded.catalog.unwrap_or_else(|| panic!("{:?}", loaded.report.findings()));
-    let outputs = faultbook_templates::docs::emit(&catalog, Path::new(""));
+    let outputs = faultbook_templates::docs::emit(&catalog, &catalog.settings.targets[0]);
     for output in &outputs {
-        assert_eq!(Target::that_wrote(&output.path, &output.text), Some(Target::Docs));
+        assert_eq!(TargetKind::that_wrote(&output.path, &output.text), Some(TargetKind::Docs));
     }
-    outputs.into_iter().map(|output| (output.path.display().to_string(), output.text)).collect()
+    outputs
+        .into_iter()
+        .map(|output| (output.path.file_name().unwrap().display().to_string(), output.text))
+        .collect()
 }
 
 /// A page's elements, and the text that it shows.

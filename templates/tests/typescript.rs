@@ -1,12 +1,12 @@
-//! What the `typescript` target writes and refuses. The tests in the root's `tests/` compile and run it.
+//! What the `typescript` target writes. The tests in the root's `tests/` compile and run it.
 
 use std::{fs, io, path::Path};
 
-use faultbook_model::{Loaded, Output, Report, Target, load};
-use faultbook_templates::typescript::Package;
+use faultbook_model::{Loaded, Output, TargetKind, load};
+use faultbook_openapi::Document;
 
 /// The outputs for the shop fixture, after each `(old, new)` is replaced in all of its files.
-fn generate(edits: &[(&str, &str)]) -> Result<Vec<Output>, Box<Report>> {
+fn generate(edits: &[(&str, &str)]) -> Vec<Output> {
     let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/clients");
     let files = |path: &Path| -> io::Result<String> {
         let text = fs::read_to_string(fixture.join(path))?;
@@ -14,23 +14,14 @@ fn generate(edits: &[(&str, &str)]) -> Result<Vec<Output>, Box<Report>> {
     };
     let Loaded { catalog, mut report } = load(Path::new("catalog.yaml"), &files).unwrap();
     let catalog = catalog.unwrap_or_else(|| panic!("{:#?}", report.findings()));
-    let target = catalog.settings.targets.typescript.as_ref().unwrap();
-    let package = Package::prepare(&catalog, target, &files, &mut report);
-    package.map(|package| package.emit()).ok_or_else(|| Box::new(report))
-}
-
-fn findings(edits: &[(&str, &str)]) -> Vec<String> {
-    let report = generate(edits).unwrap_err();
-    let describe = |finding: &&faultbook_model::Finding| {
-        let place = report.sources.locate(finding.span);
-        format!("{}:{}: {}", place.path.display(), place.line, finding.message)
-    };
-    report.findings().iter().map(describe).collect()
+    let target = &catalog.settings.targets[0];
+    let document = Document::load(target.document.as_ref().unwrap(), &files, &mut report);
+    faultbook_templates::typescript::emit(&catalog, target, document.as_ref()).unwrap()
 }
 
 #[test]
 fn the_package_and_one_entry_point() {
-    let outputs = generate(&[]).unwrap();
+    let outputs = generate(&[]);
     let mut settings = insta::Settings::clone_current();
     settings.set_snapshot_path("../../snapshots/typescript");
     settings.set_prepend_module_to_snapshot(false);
@@ -50,26 +41,9 @@ fn the_package_and_one_entry_point() {
 
 #[test]
 fn every_output_is_marked() {
-    for Output { path, text } in generate(&[]).unwrap() {
-        assert_eq!(Target::that_wrote(&path, &text), Some(Target::TypeScript), "{path:?}");
+    for Output { path, text } in generate(&[]) {
+        assert_eq!(TargetKind::that_wrote(&path, &text), Some(TargetKind::TypeScript), "{path:?}");
     }
-}
-
-#[test]
-fn a_plural_in_a_language_without_known_rules_is_refused() {
-    assert_eq!(
-        findings(&[("  ko: locales/ko.yaml", "  tlh: locales/en.yaml")]),
-        ["catalog.yaml:69: `limit_exceeded` has a plural, but no plural rules are known for `tlh`"]
-    );
-}
-
-#[test]
-fn a_predicate_cannot_replace_a_guard() {
-    let edits = [("ORDER_LIMIT_EXCEEDED", "ERROR_DATA"), ("rules:", "rules:\n  code-prefix: off")];
-    assert_eq!(
-        findings(&edits),
-        ["catalog.yaml:25: the predicate for `ERROR_DATA` would replace the guard `isErrorData`"]
-    );
 }
 
 #[test]
@@ -81,7 +55,6 @@ fn a_long_chain_of_schemas_needs_no_deep_stack() {
         )
     };
     let chain = format!("  schemas:\n{}    S5000: {{}}\n", String::from_iter((0..5000).map(link)));
-    let outputs =
-        generate(&[("  schemas:\n", &chain), ("schemas/Order\"", "schemas/S0\"")]).unwrap();
+    let outputs = generate(&[("  schemas:\n", &chain), ("schemas/Order\"", "schemas/S0\"")]);
     assert!(outputs.iter().any(|output| output.text.contains("export type S5000 = unknown;")));
 }

@@ -10,6 +10,7 @@ import { pathToFileURL } from "node:url";
 
 import { cargo, cargoEnvironment } from "../support/cargo.ts";
 import { root, scratch, writeFiles } from "../support/cli.ts";
+import { blocksOf, page } from "../support/markdown.js";
 
 /** What stands in for the tutorial's two `--path` arguments. */
 interface Source {
@@ -62,7 +63,7 @@ async function followTutorial(context: TestContext, source: Source): Promise<voi
   const env = { ...cargoEnvironment, PATH: join(home, "bin") + delimiter + String(process.env["PATH"]), NO_COLOR: "1" };
   const shell = (cwd: string, script: string) =>
     execFileSync("bash", ["-ec", script], { cwd, env, encoding: "utf8", stdio: "pipe" });
-  const blocks = tutorialBlocks();
+  const blocks = blocksOf(page("docs/tutorial.md"));
   const next = (language: string) => {
     const block = blocks.shift();
     assert.equal(block?.language, language);
@@ -109,11 +110,6 @@ function unpublishedPackages(): string[] {
   const metadata = execFileSync("cargo", ["metadata", "--no-deps", "--format-version=1"], { cwd: root, encoding: "utf8" });
   const { packages } = JSON.parse(metadata) as { packages: { name: string; publish: string[] | null }[] };
   return packages.filter(({ publish }) => publish?.length === 0).map(({ name }) => name);
-}
-
-function tutorialBlocks(): { language: string; text: string }[] {
-  const page = readFileSync(join(root, "docs/tutorial.md"), "utf8");
-  return [...page.matchAll(/^```(\w+)\n([^]*?)^```/gm)].map(([, language = "", text = ""]) => ({ language, text }));
 }
 
 function swap(text: string, from: string, to: string): string {

@@ -3,23 +3,45 @@
 use std::{
     env,
     path::{Path, PathBuf},
+    sync::OnceLock,
 };
 
 use anyhow::{Context as _, Result};
-use faultbook_model::{Files, Level, Loaded, Report};
-
-use crate::{Outcome, args::Options};
+use faultbook_model::{Catalog, Files, Level, Loaded, Report};
 
 /// Where a catalog is looked for in each folder.
-pub(crate) const CATALOG_PATHS: [&str; 2] = ["catalog/catalog.yaml", "catalog.yaml"];
+const CATALOG_PATHS: [&str; 2] = ["catalog/catalog.yaml", "catalog.yaml"];
+
+/// The options that every command takes.
+#[derive(Clone, clap::Args)]
+pub(crate) struct Options {
+    /// The catalog [default: catalog/catalog.yaml or catalog.yaml, here or in a parent folder]
+    #[arg(long, global = true, value_name = "PATH")]
+    pub catalog: Option<PathBuf>,
+    /// Fail on warnings too
+    #[arg(long, global = true)]
+    pub deny_warnings: bool,
+}
+
+/// How a command that could run came out: exit 0 or 1. One that could not is an `Err`, and exits 2.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Passed,
+    Failed,
+}
 
 pub(crate) struct Context {
     /// How the user calls this program.
     pub invocation: &'static str,
     pub options: Options,
+    catalog: OnceLock<Catalog>,
 }
 
 impl Context {
+    pub fn new(invocation: &'static str, options: Options) -> Self {
+        Self { invocation, options, catalog: OnceLock::new() }
+    }
+
     /// The catalog's main file, as a path from the working directory.
     pub fn catalog_path(&self) -> Result<PathBuf> {
         if let Some(path) = &self.options.catalog {
@@ -37,11 +59,12 @@ impl Context {
         })
     }
 
-    /// Reads the catalog and applies its rules.
-    pub fn load(&self, files: &dyn Files) -> Result<Loaded> {
+    /// Reads the run's catalog and applies its rules. There is none after an error.
+    pub fn load(&self, files: &dyn Files) -> Result<(Option<&Catalog>, Report)> {
         let path = self.catalog_path()?;
-        faultbook_model::load(&path, files)
-            .with_context(|| format!("cannot read `{}`", path.display()))
+        let Loaded { catalog, report } = faultbook_model::load(&path, files)
+            .with_context(|| format!("cannot read `{}`", path.display()))?;
+        Ok((catalog.map(|catalog| self.catalog.get_or_init(|| catalog)), report))
     }
 
     /// Whether the findings fail the run.

@@ -2,30 +2,22 @@
 //!
 //! This crate is the `faultbook` command. Servers and Rust clients depend on the `faultbook` crate.
 
-mod args;
 mod commands;
 mod context;
-mod outputs;
 mod print;
 
-use std::{io, process::ExitCode};
+use std::{io, mem, process::ExitCode};
 
-use args::Args;
-use context::Context;
-
-/// How a command that could run came out. One that could not is an `Err`, and exits 2.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Outcome {
-    /// Exit 0.
-    Passed,
-    /// Exit 1.
-    Failed,
-}
+use context::{Context, Outcome};
 
 /// Runs the process's command line. `invocation` is how advice spells the command.
 pub fn main(invocation: &'static str) -> ExitCode {
-    let (command, options) = Args::parse_command();
-    match command.run(&Context { invocation, options }) {
+    let (command, options) = commands::parse();
+    let context = Context::new(invocation, options);
+    let outcome = command.run(&context);
+    // The process is about to end, and freeing a large catalog takes a tenth of the run.
+    mem::forget(context);
+    match outcome {
         Ok(Outcome::Passed) => ExitCode::SUCCESS,
         Ok(Outcome::Failed) => ExitCode::FAILURE,
         Err(error) => {

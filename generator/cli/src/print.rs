@@ -9,7 +9,7 @@ use std::{
 
 use anstream::{AutoStream, ColorChoice};
 use clap::{ValueEnum, builder::styling::AnsiColor};
-use faultbook_model::{Colors, Finding, Level, Report};
+use faultbook_model::{Colors, Finding, Level, Report, words::counted};
 use serde::Serialize;
 
 /// Who reads the findings.
@@ -36,11 +36,6 @@ pub(crate) fn findings(report: &Report, format: Format) -> io::Result<()> {
 pub(crate) fn failure(error: &anyhow::Error) {
     let style = AnsiColor::BrightRed.on_default().bold();
     anstream::eprintln!("{style}error{style:#}: {error:#}");
-}
-
-/// `1 error` or `2 errors`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn human(report: &Report) -> io::Result<()> {

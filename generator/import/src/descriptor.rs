@@ -1,17 +1,19 @@
 //! Checks each record's fields, and makes descriptors of those that are whole.
 
-use std::{collections::BTreeMap, fmt};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 use faultbook_model::{Finding, Level, Report, Rule, limits::MAX_ERRORS, names};
 
 use crate::{
     Text,
-    fields::{Checked, Extras, FieldName, Fields},
-    messages::Wording,
-    read::{Field, Record, unreadable},
+    fields::{Checked, Extras, Fields},
+    read::{Field, FieldName, Record, unreadable},
 };
 
-pub(crate) struct Descriptor {
+pub(crate) struct ImportedError {
     pub code: Text,
     pub source: Text,
     pub surfaces: Vec<Text>,
@@ -24,14 +26,28 @@ pub(crate) struct Descriptor {
     pub wordings: Vec<Option<Wording>>,
 }
 
+/// One message in one locale.
+pub(crate) struct Wording {
+    pub icu: Text,
+    /// The context keys that it shows.
+    pub shown: BTreeSet<String>,
+    /// Those of them that choose a plural.
+    pub counted: BTreeSet<String>,
+    /// Whether this is the fallback text, in the place of one that is missing.
+    pub is_stand_in: bool,
+}
+
 /// The descriptors, sorted by code, or `None` when there are none or too many.
-pub(crate) fn from_records(records: Vec<Record>, report: &mut Report) -> Option<Vec<Descriptor>> {
+pub(crate) fn from_records(
+    records: Vec<Record>,
+    report: &mut Report,
+) -> Option<Vec<ImportedError>> {
     if let Some(excess) = records.get(MAX_ERRORS) {
         let problem = format!("there are more errors than the limit of {MAX_ERRORS}");
         report.add(*unreadable(excess.span, problem, "split the list into several catalogs"));
         return None;
     }
-    let mut by_code = BTreeMap::<String, Descriptor>::new();
+    let mut by_code = BTreeMap::<String, ImportedError>::new();
     let mut extras = Extras::default();
     for record in records {
         let name = label(&record);
@@ -73,7 +89,7 @@ fn label(record: &Record) -> String {
         .map_or("this entry".to_owned(), |code| format!("`{code}`"))
 }
 
-fn descriptor(record: Record, extras: &mut Extras, report: &mut Report) -> Checked<Descriptor> {
+fn descriptor(record: Record, extras: &mut Extras, report: &mut Report) -> Checked<ImportedError> {
     let mut fields = Fields::sort(record.span, record.fields?, extras)?;
     let code = match (fields.text(&FieldName::Code)?, record.key) {
         (Some(code), Some(key)) if *code == *key => key,
@@ -89,11 +105,12 @@ fn descriptor(record: Record, extras: &mut Extras, report: &mut Report) -> Check
     let action = required_name(&mut fields, &FieldName::Action)?;
     let surfaces =
         fields.list(&FieldName::Surfaces)?.ok_or_else(|| fields.missing(&FieldName::Surfaces))?;
-    surfaces.iter().try_for_each(|surface| upper_snake(surface, "surface", Rule::Syntax))?;
+    surfaces.iter().try_for_each(|surface| upper_snake(surface, "surface", Rule::NameFormat))?;
     let context = fields.list(&FieldName::Context)?.unwrap_or_default();
     if let Some(key) = context.iter().find(|key| !names::is_context_key(key)) {
         let help = "start with an ASCII letter, and go on with letters, digits or `_`";
-        return Err(unreadable(key.span, format!("`{key}` cannot be a context key"), help));
+        let message = format!("`{key}` cannot be a context key");
+        return Err(Finding::new(Rule::NameFormat, key.span, message).with_help(help).into());
     }
     let message_key = fields.text(&FieldName::MessageKey)?;
     let own_texts = fields.messages()?;
@@ -113,7 +130,7 @@ fn descriptor(record: Record, extras: &mut Extras, report: &mut Report) -> Check
             finding.with_help("that is right only if it goes from server to server"),
         );
     }
-    Ok(Descriptor {
+    Ok(ImportedError {
         code,
         source,
         surfaces,
@@ -138,5 +155,5 @@ fn upper_snake(name: &Text, role: impl fmt::Display, rule: Rule) -> Checked<()> 
 
 fn required_name(fields: &mut Fields, field: &FieldName) -> Checked<Text> {
     let name = fields.text(field)?.ok_or_else(|| fields.missing(field))?;
-    upper_snake(&name, field, Rule::Syntax).map(|()| name)
+    upper_snake(&name, field, Rule::NameFormat).map(|()| name)
 }

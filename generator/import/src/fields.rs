@@ -1,71 +1,15 @@
-//! The names of a record's fields, however they are spelt, and their values.
+//! The values of a record's fields.
 
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
 use faultbook_model::{Finding, Level, Report, Rule, Span};
 
 use crate::{
     Text,
-    messages::locale_tag,
-    read::{Field, unreadable},
+    read::{FIELDS, Field, FieldName, unreadable},
 };
 
-const FIELDS: [(FieldName, &str); 6] = [
-    (FieldName::Code, "code"),
-    (FieldName::Source, "source"),
-    (FieldName::Surfaces, "surfaces"),
-    (FieldName::Action, "action"),
-    (FieldName::MessageKey, "messageKey"),
-    (FieldName::Context, "messageArgContextKeys"),
-];
-
 pub(crate) type Checked<T> = Result<T, Box<Finding>>;
-
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum FieldName {
-    Code,
-    Source,
-    Surfaces,
-    Action,
-    MessageKey,
-    Context,
-    /// `message.LOCALE`.
-    Message(String),
-}
-
-impl FieldName {
-    pub const REQUIRED: [Self; 4] = [Self::Code, Self::Source, Self::Surfaces, Self::Action];
-
-    /// Forgives case and spacing, and the `error_` with which the wire spells the same fields.
-    pub fn parse(written: &str) -> Option<Self> {
-        let letters: String = written.chars().filter(|c| c.is_alphanumeric()).collect();
-        let letters = letters.to_lowercase();
-        let bare = letters.strip_prefix("error").unwrap_or(&letters);
-        if let Some((field, _)) = FIELDS.iter().find(|(_, name)| name.eq_ignore_ascii_case(bare)) {
-            return Some(field.clone());
-        }
-        let (word, rest) = written.trim().split_at_checked("message".len())?;
-        let tag = rest.trim_matches(|c: char| !c.is_alphanumeric());
-        // Without the dot, `Message arg`, `Message ID` and `Message No.` would pass for languages.
-        let is_word = tag.split(['-', '_']).next()?.len() != 2
-            || ["id", "no"].iter().any(|word| tag.eq_ignore_ascii_case(word));
-        let is_clear = rest.trim_start().starts_with('.') || !is_word && tag != rest;
-        (word.eq_ignore_ascii_case("message") && is_clear)
-            .then(|| locale_tag(tag).map(Self::Message))?
-    }
-}
-
-impl fmt::Display for FieldName {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Message(locale) => write!(formatter, "message.{locale}"),
-            _ => FIELDS
-                .iter()
-                .filter(|(it, _)| it == self)
-                .try_for_each(|(_, name)| name.fmt(formatter)),
-        }
-    }
-}
 
 /// One record's known fields.
 pub(crate) struct Fields {

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use faultbook_model::Rule;
+use faultbook_model::{DEFAULT_ACTIONS, DEFAULT_FALLBACK_KEY, DEFAULT_SURFACES, Rule};
 
 use crate::{
     Text,
-    descriptor::Descriptor,
-    messages::{Locale, Wording},
-    vocabulary::{Terms, Vocabulary, first_uses},
+    descriptor::{ImportedError, Wording},
+    messages::ImportedLocale,
+    vocabulary::{Terms, description, first_uses},
     yaml_text::{Owner, YamlText, flow_list, scalar},
 };
 
@@ -23,17 +23,16 @@ targets:
   docs: { out: generated/docs }";
 
 /// All that the new catalog will hold.
-pub(crate) struct Plan {
+pub(crate) struct Layout {
     /// Sorted by code.
-    pub descriptors: Vec<Descriptor>,
+    pub descriptors: Vec<ImportedError>,
     /// The default comes first.
-    pub locales: Vec<Locale>,
-    pub vocabulary: Vocabulary,
+    pub locales: Vec<ImportedLocale>,
     /// The names that each rule must allow.
     pub excused: BTreeMap<Rule, BTreeSet<String>>,
 }
 
-impl Plan {
+impl Layout {
     pub fn files(&self) -> Vec<YamlText<'_>> {
         let mut by_source = BTreeMap::new();
         for descriptor in &self.descriptors {
@@ -83,19 +82,17 @@ impl Plan {
     }
 
     fn write_terms<'a>(&'a self, file: &mut YamlText<'a>) {
-        let Vocabulary { surfaces, actions, .. } = &self.vocabulary;
+        let (surfaces, actions) = (DEFAULT_SURFACES, DEFAULT_ACTIONS);
         let has_own =
-            |used: &[&Text], known: &Terms| used.iter().any(|it| !known.contains_key(it.as_str()));
+            |used: &[&Text], known: &Terms| used.iter().any(|it| description(known, it).is_none());
         let declare = |file: &mut YamlText<'a>,
                        used: Vec<&'a Text>,
                        known: &Terms,
                        role: &str,
                        owner: fn(&'a str) -> Owner<'a>| {
             for name in used {
-                let words = known
-                    .get(name.as_str())
-                    .cloned()
-                    .unwrap_or_else(|| format!("The {name} {role}."));
+                let words = description(known, name)
+                    .map_or_else(|| format!("The {name} {role}."), String::from);
                 file.line(
                     format_args!("  {}: {}", scalar(name), scalar(&words)),
                     name.span,
@@ -106,7 +103,7 @@ impl Plan {
 
         file.fixed("\n# Say what each source owns: the reference pages show it.\nsources:");
         let used = first_uses(self.descriptors.iter().map(|it| &it.source));
-        declare(file, used, &Terms::new(), "domain", Owner::Source);
+        declare(file, used, &[], "domain", Owner::Source);
 
         let used = first_uses(self.descriptors.iter().flat_map(|it| &it.surfaces));
         if has_own(&used, surfaces) {
@@ -120,7 +117,7 @@ impl Plan {
             actions
                 .iter()
                 .for_each(|(name, words)| file.fixed(&format!("  {name}: {}", scalar(words))));
-            used.retain(|name| !actions.contains_key(name.as_str()));
+            used.retain(|name| description(actions, name).is_none());
             declare(file, used, actions, "action", Owner::Action);
         }
     }
@@ -128,12 +125,11 @@ impl Plan {
     fn locale_file(&self, index: usize) -> YamlText<'_> {
         let locale = &self.locales[index];
         let mut file = YamlText::new(format!("locales/{}.yaml", locale.tag));
-        let fallback_key = &self.vocabulary.fallback_key;
         if let Some(fallback) = &locale.fallback {
-            file.fixed(&format!("{fallback_key}: {}", scalar(fallback)));
+            file.fixed(&format!("{DEFAULT_FALLBACK_KEY}: {}", scalar(fallback)));
         }
         let wordings: BTreeMap<&str, &Wording> = (self.descriptors.iter())
-            .filter(|it| *it.message_key != *fallback_key)
+            .filter(|it| *it.message_key != DEFAULT_FALLBACK_KEY)
             .filter_map(|it| Some((it.message_key.as_str(), it.wordings[index].as_ref()?)))
             .collect();
         for (key, wording) in wordings {
@@ -145,8 +141,8 @@ impl Plan {
     }
 }
 
-fn write_descriptor<'a>(file: &mut YamlText<'a>, descriptor: &'a Descriptor) {
-    let Descriptor { code, source, surfaces, action, message_key, context, .. } = descriptor;
+fn write_descriptor<'a>(file: &mut YamlText<'a>, descriptor: &'a ImportedError) {
+    let ImportedError { code, source, surfaces, action, message_key, context, .. } = descriptor;
     let owner = Owner::Code(code);
     let list = |items: &[Text]| {
         let span = items.first().map_or(code.span, |first| first.span);

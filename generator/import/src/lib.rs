@@ -1,7 +1,7 @@
 //! Turns an existing list of errors into a Faultbook catalog.
 //!
 //! A reader for each format yields records; records become descriptors; their messages are
-//! rewritten as ICU; and the YAML is loaded in memory, and mended, until it passes every rule.
+//! rewritten as ICU; and the YAML is loaded in memory, and fixed, until it passes every rule.
 //! An error in the report means that a code or a text is missing from the result. A warning means
 //! that it is there, and deserves a look.
 
@@ -23,7 +23,7 @@ use faultbook_model::{FileId, Files, Level, Output, Report, Spanned};
 pub use layout::CATALOG_FILE;
 pub use messages::MessageFile;
 
-use crate::{layout::Plan, vocabulary::Vocabulary};
+use crate::layout::Layout;
 
 /// The file that lists what is missing from the catalog, written only when something is.
 pub const OMISSIONS_FILE: &str = "NOT-IMPORTED.txt";
@@ -79,20 +79,18 @@ fn build(
     files: &dyn Files,
     report: &mut Report,
 ) -> Option<NewCatalog> {
-    let vocabulary = Vocabulary::built_in();
     let records = format.read(list, files, report)?;
     let mut descriptors = descriptor::from_records(records, report)?;
-    vocabulary.report_additions(&descriptors, report);
-    let (locales, notes) =
-        messages::attach(&mut descriptors, message_files, &vocabulary.fallback_key, report)?;
+    vocabulary::report_additions(&descriptors, report);
+    let (locales, notes) = messages::attach(&mut descriptors, message_files, report)?;
 
-    let mut plan = Plan { descriptors, locales, vocabulary, excused: Default::default() };
-    let mut files = settle::settle(&mut plan, report)?;
+    let mut layout = Layout { descriptors, locales, excused: Default::default() };
+    let mut files = settle::settle(&mut layout, report)?;
     files.extend(omissions(report));
     Some(NewCatalog {
         files,
-        errors: plan.descriptors.len(),
-        locales: plan.locales.into_iter().map(|locale| locale.tag).collect(),
+        errors: layout.descriptors.len(),
+        locales: layout.locales.into_iter().map(|locale| locale.tag).collect(),
         notes,
     })
 }

@@ -1,4 +1,4 @@
-//! Loads the new catalog in memory, and mends it until it passes its rules.
+//! Loads the new catalog in memory, and fixes it until it passes its rules.
 //!
 //! A code is already on the wire, so one that breaks a rule of style is kept and excused by name.
 //! One that would make the outputs invalid is left out.
@@ -9,21 +9,21 @@ use faultbook_model::{Finding, Level, Loaded, Output, Report, Rule, Span, load};
 use foldhash::{HashMap, HashSet};
 
 use crate::{
-    descriptor::{Descriptor, left_out},
-    layout::{CATALOG_FILE, Plan},
+    descriptor::{ImportedError, left_out},
+    layout::{CATALOG_FILE, Layout},
     yaml_text::{Origin, Owner, YamlText},
 };
 
-/// The files of a valid catalog, or `None` when nothing of the plan can be kept.
-pub(crate) fn settle(plan: &mut Plan, report: &mut Report) -> Option<Vec<Output>> {
+/// The files of a valid catalog, or `None` when nothing of the layout can be kept.
+pub(crate) fn settle(layout: &mut Layout, report: &mut Report) -> Option<Vec<Output>> {
     loop {
         // The place to blame for a line that no imported line led to.
-        let anywhere = plan.descriptors.first()?.code.span;
-        let files = plan.files();
-        let Verdict { is_valid, findings } = judge(&files, anywhere);
+        let anywhere = layout.descriptors.first()?.code.span;
+        let files = layout.files();
+        let Trial { is_valid, findings } = judge(&files, anywhere);
         if is_valid {
             let warnings = findings.into_iter().map(|(finding, _)| finding);
-            report.extend(warnings.filter(|finding| !is_echo(finding, plan)));
+            report.extend(warnings.filter(|finding| !is_echo(finding, layout)));
             let output = |file: YamlText<'_>| Output { path: file.path.into(), text: file.text };
             return Some(files.into_iter().map(output).collect());
         }
@@ -44,22 +44,22 @@ pub(crate) fn settle(plan: &mut Plan, report: &mut Report) -> Option<Vec<Output>
             }
         }
         let mut dropped = HashSet::default();
-        for descriptor in &plan.descriptors {
+        for descriptor in &layout.descriptors {
             if let Some(finding) = owners(descriptor).find_map(|owner| condemned.get(&owner)) {
                 report.add(left_out(&format!("`{}`", descriptor.code), finding.clone()));
                 dropped.insert(descriptor.code.to_string());
             }
         }
 
-        plan.descriptors.retain(|descriptor| !dropped.contains(descriptor.code.as_str()));
+        layout.descriptors.retain(|descriptor| !dropped.contains(descriptor.code.as_str()));
         let mut has_changed = !dropped.is_empty();
         for (rule, name) in excused {
-            has_changed |= plan.excused.entry(rule).or_default().insert(name);
+            has_changed |= layout.excused.entry(rule).or_default().insert(name);
         }
-        for names in plan.excused.values_mut() {
+        for names in layout.excused.values_mut() {
             names.retain(|name| !dropped.contains(name));
         }
-        plan.excused.retain(|_, names| !names.is_empty());
+        layout.excused.retain(|_, names| !names.is_empty());
         if !has_changed {
             return None;
         }
@@ -67,11 +67,11 @@ pub(crate) fn settle(plan: &mut Plan, report: &mut Report) -> Option<Vec<Output>
 }
 
 /// Whether a warning only repeats that a text is missing, which has been reported with its cause.
-fn is_echo(finding: &Finding, plan: &Plan) -> bool {
+fn is_echo(finding: &Finding, layout: &Layout) -> bool {
     let has_stand_in = |code: &String| {
-        let index = plan.descriptors.binary_search_by_key(&code, |it| &it.code.value);
+        let index = layout.descriptors.binary_search_by_key(&code, |it| &it.code.value);
         index.is_ok_and(|index| {
-            plan.descriptors[index].wordings.iter().flatten().any(|it| it.is_stand_in)
+            layout.descriptors[index].wordings.iter().flatten().any(|it| it.is_stand_in)
         })
     };
     match finding.rule {
@@ -81,13 +81,13 @@ fn is_echo(finding: &Finding, plan: &Plan) -> bool {
     }
 }
 
-struct Verdict<'a> {
+struct Trial<'a> {
     is_valid: bool,
     /// Moved to the imported files, each with the owner of the line that it was found on.
     findings: Vec<(Finding, Option<Owner<'a>>)>,
 }
 
-fn judge<'a>(files: &[YamlText<'a>], anywhere: Span) -> Verdict<'a> {
+fn judge<'a>(files: &[YamlText<'a>], anywhere: Span) -> Trial<'a> {
     let by_path: HashMap<_, _> = files.iter().map(|file| (Path::new(&file.path), file)).collect();
     let read = |path: &Path| match by_path.get(path) {
         Some(file) => faultbook_model::read_text(file.text.as_bytes(), file.text.len() as u64),
@@ -96,8 +96,9 @@ fn judge<'a>(files: &[YamlText<'a>], anywhere: Span) -> Verdict<'a> {
     let Loaded { catalog, report } = match load(Path::new(CATALOG_FILE), &read) {
         Ok(loaded) => loaded,
         Err(error) => {
-            let finding = Finding::new(Rule::Syntax, anywhere, format!("the new catalog: {error}"));
-            return Verdict { is_valid: false, findings: vec![(finding, None)] };
+            let finding =
+                Finding::new(Rule::LimitExceeded, anywhere, format!("the new catalog: {error}"));
+            return Trial { is_valid: false, findings: vec![(finding, None)] };
         }
     };
     let origin = |span: Span| -> Option<Origin<'a>> {
@@ -110,14 +111,14 @@ fn judge<'a>(files: &[YamlText<'a>], anywhere: Span) -> Verdict<'a> {
         finding.related.retain_mut(|(span, _)| origin(*span).map(|it| *span = it.span).is_some());
         (finding, found_on.map(|origin| origin.owner))
     };
-    Verdict {
+    Trial {
         is_valid: catalog.is_some(),
         findings: report.findings().into_iter().map(relocate).collect(),
     }
 }
 
-fn owners(descriptor: &Descriptor) -> impl Iterator<Item = Owner<'_>> {
-    let Descriptor { code, source, action, message_key, surfaces, .. } = descriptor;
+fn owners(descriptor: &ImportedError) -> impl Iterator<Item = Owner<'_>> {
+    let ImportedError { code, source, action, message_key, surfaces, .. } = descriptor;
     [
         Owner::Code(code),
         Owner::Source(source),

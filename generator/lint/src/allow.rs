@@ -2,10 +2,14 @@
 
 use std::ops::Range;
 
-use faultbook_model::Rule;
+use faultbook_model::{Rule, words::listed};
 use foldhash::HashSet;
 
-use crate::{LINE_RULES, judge::Remark};
+use crate::judge::Remark;
+
+/// The rules that `faultbook-allow` can silence for a line.
+pub const LINE_RULES: [Rule; 4] =
+    [Rule::RawErrorCode, Rule::GenericErrorHelper, Rule::HandBuiltError, Rule::MessageBranch];
 
 const KEYWORD: &str = "faultbook-allow";
 
@@ -41,7 +45,7 @@ pub fn apply(text: &str, offsets: &[usize], remarks: &mut Vec<Remark>) {
             Err(message) => {
                 let help = format!("write `// {KEYWORD} RULE: reason`");
                 remarks.push(Remark::new(
-                    Rule::Syntax,
+                    Rule::RuleSetting,
                     offset..offset + KEYWORD.len(),
                     message,
                     help,
@@ -72,10 +76,9 @@ fn parse(directive: &str) -> Result<Vec<Rule>, String> {
         return Err(format!("`{KEYWORD}` silences nothing without a rule and a reason"));
     };
     let rule = |id: &str| {
-        Rule::from_id(id).filter(|rule| LINE_RULES.contains(rule)).ok_or_else(|| {
-            let known = LINE_RULES.map(|rule| format!("`{rule}`")).join(", ");
-            format!("`{KEYWORD}` takes one of {known}, not `{id}`")
-        })
+        Rule::from_id(id)
+            .filter(|rule| LINE_RULES.contains(rule))
+            .ok_or_else(|| format!("`{KEYWORD}` takes one of {}, not `{id}`", listed(LINE_RULES)))
     };
     ids.split(',').map(|id| rule(id.trim())).collect()
 }

@@ -80,7 +80,7 @@ impl<'a> Judge<'a> {
         let either = |test: &dyn Fn(Value, Value) -> bool| test(left, right) || test(right, left);
         let has = |value| left == value || right == value;
         let subject = if has(Value::Legacy) {
-            "a legacy `result_code` or `result_msg`"
+            "a field of the old format"
         } else if has(Value::Nothing) {
             return;
         } else if has(Value::Message) {
@@ -138,7 +138,7 @@ impl<'a> Judge<'a> {
     /// The declaration of the variable `name`.
     pub fn variable(&mut self, name: &str, value: Value, place: impl Place) {
         if value == Value::Composed {
-            self.assignment(Value::of_field(name), value, place);
+            self.assignment(self.vocabulary.field(name), value, place);
         }
     }
 

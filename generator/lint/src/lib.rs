@@ -1,4 +1,4 @@
-//! Holds hand-written Rust and TypeScript against a Faultbook catalog.
+//! Compares hand-written Rust and TypeScript with a Faultbook catalog.
 //!
 //! A front end for each language walks its syntax tree, reduces the expressions that matter to a
 //! `Value`, and tells the `Judge` what the code does with them. The rules are written once, in the
@@ -22,16 +22,13 @@ use faultbook_model::{Catalog, ErrorId, Finding, Level, Report, Rule, Span};
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-pub use crate::{nesting::with_stack_for_script, scan::Unparsed};
+pub use crate::nesting::{Unparsed, with_stack_for_script};
 use crate::{
+    allow::LINE_RULES,
     scan::{Scan, scan},
     vocabulary::Vocabulary,
     walk::{Role, SourceFile},
 };
-
-/// The rules that `faultbook-allow` can silence for a line.
-const LINE_RULES: [Rule; 4] =
-    [Rule::RawErrorCode, Rule::GenericErrorHelper, Rule::HandBuiltError, Rule::MessageBranch];
 
 /// Applies the source rules to the folders under the catalog's `verify` section.
 pub fn check(catalog: &Catalog, report: &mut Report) {
@@ -43,7 +40,7 @@ pub fn check(catalog: &Catalog, report: &mut Report) {
     if listing.files.is_empty() {
         return;
     }
-    let vocabulary = Vocabulary::new(catalog);
+    let vocabulary = Vocabulary::new(catalog, report.denied(Rule::MessageBranch).to_vec());
     let scans: Vec<_> =
         nesting::on_workers(|| listing.files.par_iter().map(|f| scan(f, &vocabulary)).collect());
     let test_modules: HashSet<PathBuf> =

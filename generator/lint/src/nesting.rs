@@ -3,9 +3,18 @@
 //! Both recurse without a limit of their own, and a stack overflow cannot be caught. So a file's
 //! depth is first estimated from its bytes, erring on the high side.
 
-use std::{panic, thread};
+use std::{ops::Range, panic, thread};
 
-use crate::{scan::Unparsed, walk::Language};
+use crate::walk::Language;
+
+/// Why a file has no syntax tree.
+#[derive(Debug)]
+pub struct Unparsed {
+    /// Where reading it stopped.
+    pub bytes: Range<usize>,
+    /// What is wrong, as in "it nests brackets over 256 deep".
+    pub reason: String,
+}
 
 /// Brackets that may be open at once.
 const MAX_BRACKETS: usize = 256;

@@ -1,5 +1,7 @@
 //! Tells a failure payload from the other objects that mention an error.
 
+use faultbook_model::wire;
+
 use crate::value::{Text, Value};
 
 /// Whether an object is free-form, or has a declared type such as a table's row.
@@ -22,10 +24,10 @@ pub struct Fields {
 impl Fields {
     pub fn set(&mut self, key: &str, value: impl FnOnce() -> Value) {
         match key {
-            "ok" => self.ok = Some(value()),
-            "error" => self.error = Some(value()),
-            "error_code" => self.code = Some(value()),
-            "error_action" | "error_context" | "error_source" => self.has_details = true,
+            wire::OK => self.ok = Some(value()),
+            wire::ERROR => self.error = Some(value()),
+            wire::CODE => self.code = Some(value()),
+            wire::ACTION | wire::CONTEXT | wire::SOURCE => self.has_details = true,
             _ => {}
         }
     }

@@ -1,13 +1,14 @@
 //! Takes one file from the disk to its remarks.
 
-use std::{io, ops::Range};
+use std::io;
 
 use faultbook_model::{Disk, Files, Rule};
 
 use crate::{
     allow,
     judge::{Judge, Observed, Remark},
-    nesting, rust, script,
+    nesting::{self, Unparsed},
+    rust, script,
     vocabulary::Vocabulary,
     walk::{Language, SourceFile},
 };
@@ -24,15 +25,6 @@ pub struct Scan {
     pub is_parsed: bool,
 }
 
-/// Why a file has no syntax tree.
-#[derive(Debug)]
-pub struct Unparsed {
-    /// Where reading it stopped.
-    pub bytes: Range<usize>,
-    /// What is wrong, as in "it nests brackets over 256 deep".
-    pub reason: String,
-}
-
 pub fn scan(file: &SourceFile, vocabulary: &Vocabulary<'_>) -> io::Result<Scan> {
     let saved = Disk.read(&file.path)?;
     // `Sources` drops the byte order mark too, so offsets agree.
@@ -45,8 +37,8 @@ pub fn scan(file: &SourceFile, vocabulary: &Vocabulary<'_>) -> io::Result<Scan> 
     let is_parsed = outcome.is_ok();
     let observed = outcome.unwrap_or_else(|Unparsed { bytes, reason }| {
         let message = format!("cannot check this file: {reason}");
-        let help = "mend it, or list it in an `.ignore` file if it is not yours to mend";
-        let remarks = vec![Remark::new(Rule::Syntax, bytes, message, help)];
+        let help = "fix it, or list it in an `.ignore` file if it is not yours to fix";
+        let remarks = vec![Remark::new(Rule::SourceUnread, bytes, message, help)];
         Observed { remarks, ..Observed::default() }
     });
     Ok(Scan { text: (!observed.remarks.is_empty()).then_some(saved), observed, is_parsed })

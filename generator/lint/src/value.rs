@@ -17,7 +17,7 @@ pub enum Value {
     Constant,
     /// The result of `formatErrorMessage`.
     Message,
-    /// A `result_code` or `result_msg`.
+    /// A field of an older format, which `message-branch` is told to `deny`.
     Legacy,
     /// A string literal.
     Text(Text),
@@ -56,15 +56,6 @@ pub enum Text {
 }
 
 impl Value {
-    /// The value of the field or key called `name`.
-    pub fn of_field(name: &str) -> Self {
-        match name {
-            "error_code" => Self::Code,
-            "result_code" | "result_msg" => Self::Legacy,
-            _ => Self::Other,
-        }
-    }
-
     /// The value of a member of the table called `name`.
     pub fn of_member_in(name: &str) -> Self {
         if [CODE_TABLE, "ERROR_CODE"].contains(&name) { Self::Constant } else { Self::Other }
@@ -95,16 +86,10 @@ pub struct Variables {
 }
 
 impl Variables {
-    pub fn get(&self, name: &str) -> Value {
-        let by_name = || match Value::of_field(name) {
-            Value::Code => Value::NamedCode,
-            value => value,
-        };
-        self.values
-            .get(name)
-            .copied()
-            .filter(|&value| value != Value::Other)
-            .unwrap_or_else(by_name)
+    /// `as_field` is what a field of that name would hold, which counts if nothing else is known.
+    pub fn get(&self, name: &str, as_field: Value) -> Value {
+        let by_name = if as_field == Value::Code { Value::NamedCode } else { as_field };
+        self.values.get(name).copied().filter(|&value| value != Value::Other).unwrap_or(by_name)
     }
 
     pub fn bind(&mut self, name: &str, value: Value) {

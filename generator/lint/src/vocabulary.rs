@@ -1,6 +1,6 @@
 //! The catalog's codes, names and texts, as hand-written code would spell them.
 
-use faultbook_model::{Catalog, ErrorId, message::Part, names};
+use faultbook_model::{Catalog, ErrorId, Term, message::Part, names, wire};
 use foldhash::{HashMap, HashSet};
 
 use crate::value::{Text, Value};
@@ -13,10 +13,11 @@ pub struct Vocabulary<'a> {
     pub catalog: &'a Catalog,
     by_type_name: HashMap<String, ErrorId>,
     texts: HashSet<&'a str>,
+    legacy_fields: Vec<String>,
 }
 
 impl<'a> Vocabulary<'a> {
-    pub fn new(catalog: &'a Catalog) -> Self {
+    pub fn new(catalog: &'a Catalog, legacy_fields: Vec<String>) -> Self {
         let mut texts = HashSet::default();
         for message in catalog.locales.iter().flat_map(|locale| locale.messages.values()) {
             texts.insert(message.source.trim());
@@ -37,7 +38,7 @@ impl<'a> Vocabulary<'a> {
         texts.extend(unpunctuated);
         let type_names =
             catalog.identified_errors().map(|(id, error)| (names::type_name(&error.code), id));
-        Self { catalog, by_type_name: type_names.collect(), texts }
+        Self { catalog, by_type_name: type_names.collect(), texts, legacy_fields }
     }
 
     /// The error whose Rust type is called `name`.
@@ -56,13 +57,19 @@ impl<'a> Vocabulary<'a> {
             && (self.catalog.find_error(text).is_some() || self.catalog.retired.contains(text))
     }
 
+    /// The value of the field or key called `name`.
+    pub fn field(&self, name: &str) -> Value {
+        match name {
+            wire::CODE => Value::Code,
+            _ if self.legacy_fields.iter().any(|field| field == name) => Value::Legacy,
+            _ => Value::Other,
+        }
+    }
+
     pub fn value_of(&self, text: &str) -> Value {
         let starts_with_source = || {
-            let sources = &self.catalog.sources;
             let mut heads = text.match_indices('_').map(|(end, _)| &text[..end]);
-            heads.any(|head| {
-                sources.binary_search_by(|source| source.name.as_str().cmp(head)).is_ok()
-            })
+            heads.any(|head| Term::find(&self.catalog.sources, head).is_some())
         };
         Value::Text(match text {
             "" => return Value::Nothing,

@@ -78,7 +78,7 @@ pub fn list(verify: &Verify, report: &mut Report) -> Listing {
 
 /// The finding for a path that the entry at `named_at` leads to, but that cannot be read.
 pub fn unreadable(path: &Path, named_at: Span, error: impl Display) -> Finding {
-    Finding::new(Rule::Syntax, named_at, format!("cannot read `{}`: {error}", path.display()))
+    Finding::new(Rule::SourceUnread, named_at, format!("cannot read `{}`: {error}", path.display()))
 }
 
 fn sources_under(root: &Spanned<PathBuf>) -> Result<Vec<(PathBuf, Language)>, Box<Finding>> {
@@ -105,7 +105,7 @@ fn sources_under(root: &Spanned<PathBuf>) -> Result<Vec<(PathBuf, Language)>, Bo
     if found.is_empty() {
         let message = format!("`{}` holds no Rust, TypeScript or JavaScript", root.display());
         let help = "name the folder of the hand-written code; tests and ignored files do not count";
-        return Err(Finding::new(Rule::Syntax, root.span, message).with_help(help).into());
+        return Err(Finding::new(Rule::SourceUnread, root.span, message).with_help(help).into());
     }
     Ok(found)
 }

@@ -6,14 +6,16 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    fmt,
     ops::Index,
+    sync::Arc,
 };
 
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use semver::Version;
 
-use crate::{Route, Settings, Span, message::Message};
+use crate::{Route, Settings, Span, Spanned, message::Message};
 
 /// Every way an API can fail.
 #[derive(Debug)]
@@ -22,13 +24,15 @@ pub struct Catalog {
     /// The API's name, as free text.
     pub name: String,
     /// The contract's version.
-    pub version: Version,
+    pub version: Spanned<Version>,
     /// The server's domains, each with what it owns.
     pub sources: Vec<Term>,
     /// Where errors are shown.
     pub surfaces: Vec<Surface>,
     /// What a client can do about an error, each with its default handling.
     pub actions: Vec<Term>,
+    /// The actions for which each client must say who handles them.
+    pub required_actions: BTreeSet<String>,
     /// The descriptors.
     pub errors: Vec<Descriptor>,
     /// The named groups of errors.
@@ -47,13 +51,25 @@ pub struct Catalog {
 }
 
 /// A source or an action.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Term {
     /// Its name, in upper snake case.
     pub name: String,
     /// What it means, as free text.
     pub description: String,
+}
+
+impl Term {
+    /// The one called `name` among a catalog's sources or actions.
+    pub fn find<'a>(terms: &'a [Self], name: &str) -> Option<&'a Self> {
+        Some(&terms[terms.binary_search_by(|term| term.name.as_str().cmp(name)).ok()?])
+    }
+
+    /// The description of the one called `name`.
+    pub fn describe<'a>(terms: &'a [Self], name: &str) -> &'a str {
+        Self::find(terms, name).map_or("", |term| &term.description)
+    }
 }
 
 /// A client, or a shared surface that stands for all clients.
@@ -70,6 +86,16 @@ pub struct Surface {
     pub fallback_message_key: String,
 }
 
+/// The `surfaces` of an error or an operation.
+#[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reach {
+    /// The surfaces that the catalog lists. None means server to server.
+    pub listed: Vec<String>,
+    /// The clients that they stand for.
+    pub clients: Vec<String>,
+}
+
 /// One way to fail.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -80,8 +106,8 @@ pub struct Descriptor {
     pub source: String,
     /// The wire's `error_action`.
     pub action: String,
-    /// The surfaces that the catalog lists. None means server to server.
-    pub surfaces: Vec<String>,
+    /// Who can receive it.
+    pub surfaces: Arc<Reach>,
     /// The key of its message in the locale files.
     pub message_key: String,
     /// The keys of the wire's `error_context`, in the catalog's order.
@@ -109,6 +135,16 @@ pub enum ContextKind {
     Number,
     /// A string or a number: `contextKeys` does not narrow it.
     Either,
+}
+
+impl fmt::Display for ContextKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::String => "string",
+            Self::Number => "number",
+            Self::Either => "string or number",
+        })
+    }
 }
 
 /// A position in [`Catalog::errors`]; index the catalog with it. Ids order as their codes do.
@@ -140,8 +176,8 @@ pub struct Operation {
     pub id: String,
     /// Its method and path.
     pub route: Route,
-    /// The surfaces that call it. None means server to server.
-    pub surfaces: Vec<String>,
+    /// Who calls it.
+    pub surfaces: Arc<Reach>,
     /// Its errors, with those of its sets and of the boundary.
     pub errors: Vec<ErrorId>,
     /// The errors for which clients have their own recovery, and that recovery as free text.
@@ -169,8 +205,6 @@ pub struct Locale {
     /// The messages that the catalog uses, by key and in the file's order. Only the default locale is
     /// sure to have all.
     pub messages: IndexMap<String, Message, RandomState>,
-    /// Where the tag is declared.
-    pub span: Span,
 }
 
 impl Catalog {
@@ -178,6 +212,11 @@ impl Catalog {
     pub fn find_error(&self, code: &str) -> Option<ErrorId> {
         let index = self.errors.binary_search_by(|error| error.code.as_str().cmp(code)).ok()?;
         Some(ErrorId(index as u32))
+    }
+
+    /// The descriptor of `code`, if the catalog has it.
+    pub fn descriptor(&self, code: &str) -> Option<&Descriptor> {
+        Some(&self[self.find_error(code)?])
     }
 
     /// The operation called `id`, if the catalog has it.
@@ -196,15 +235,6 @@ impl Catalog {
         self.surfaces.iter().filter(|surface| !surface.shared)
     }
 
-    /// Whether an error or an operation that lists `surfaces` reaches `client`.
-    pub fn reaches(&self, surfaces: &[String], client: &Surface) -> bool {
-        let is_shared = |name: &String| {
-            let index = self.surfaces.binary_search_by(|surface| surface.name.cmp(name));
-            index.is_ok_and(|index| self.surfaces[index].shared)
-        };
-        surfaces.iter().any(|name| *name == client.name || is_shared(name))
-    }
-
     /// For each error, by [`ErrorId::index`], the operations that can send it.
     pub fn senders(&self) -> Vec<Vec<&Operation>> {
         let mut senders = vec![Vec::new(); self.errors.len()];
@@ -219,6 +249,11 @@ impl Catalog {
     /// The locale that has every message, unless the catalog has no locales.
     pub fn default_locale(&self) -> Option<&Locale> {
         self.locales.get(self.default_locale)
+    }
+
+    /// The default locale's message for `key`.
+    pub fn default_message(&self, key: &str) -> Option<&Message> {
+        self.default_locale()?.messages.get(key)
     }
 
     /// The message that `locale` shows for `key`, with the locale it is written in.

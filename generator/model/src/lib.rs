@@ -1,37 +1,42 @@
-//! Reads a Faultbook catalog, applies its rules and compares two of its versions.
+//! Reads a Faultbook catalog, applies its rules, and says what each client gets.
 //!
 //! Data flows one way: [`Files`] become a spanned syntax tree, the rules add what they find to a
-//! [`Report`], and only a catalog without errors becomes a [`Catalog`].
+//! [`Report`], and only a catalog without errors becomes a [`Catalog`] with its [`ClientView`]s.
 
 mod catalog;
+mod change_kind;
 mod checks;
-pub mod compat;
 mod draft;
 pub mod limits;
 mod load;
+pub mod markdown;
 pub mod message;
 pub mod names;
-mod output;
 mod report;
 mod route;
 mod rule;
 mod settings;
 mod source;
 mod syntax;
+pub mod target;
+mod view;
+pub mod wire;
+pub mod words;
 pub mod yaml;
 
 pub use catalog::{
     Boundary, Catalog, ContextKey, ContextKind, Descriptor, ErrorId, ErrorSet, Locale, Operation,
-    Surface, Term,
+    Reach, Surface, Term,
 };
+pub use change_kind::ChangeKind;
+pub use draft::defaults::{DEFAULT_ACTIONS, DEFAULT_FALLBACK_KEY, DEFAULT_SURFACES};
 pub use load::{Loaded, load, load_baseline};
-pub use output::{MARKER_KEY, Output, Target};
 pub use report::{Colors, Finding, Report};
-pub use route::{Route, path_shape};
+pub use route::{METHODS, Route, path_parameters, path_shape};
 pub use rule::{Level, Rule, RuleInfo};
-pub use settings::{
-    OpenApiTarget, OpenApiVersion, Release, Settings, Targets, TypeScriptTarget, Verify,
-};
+pub use settings::{Acceptance, Release, Settings, Verify};
 pub use source::{Disk, FileId, Files, Location, Sources, Span, Spanned, read_text, resolve_path};
 #[cfg(feature = "schema")]
 pub use syntax::schema::{catalog_schema, included_file_schema};
+pub use target::{Output, Target, TargetKind};
+pub use view::{ClientView, Predicate, Texts, Translation};

@@ -21,22 +21,30 @@ pub struct Loaded {
 /// Fails only if `path` itself cannot be read. The paths under `targets`, `verify` and `shipped`
 /// are never opened.
 pub fn load(path: &Path, files: &dyn Files) -> io::Result<Loaded> {
-    load_into(Report::default(), path, files)
+    load_checked(path, files, checks::all)
 }
 
-/// Like [`load`], for a past version that nobody can mend: only the rules that cannot be lowered count.
+/// Like [`load`], for a past version that nobody can fix now: it only has to be readable.
 pub fn load_baseline(path: &Path, files: &dyn Files) -> io::Result<Loaded> {
-    load_into(Report::of_fixed_rules(), path, files)
+    load_checked(path, files, checks::readable)
 }
 
-fn load_into(mut report: Report, path: &Path, files: &dyn Files) -> io::Result<Loaded> {
+type Checks = fn(&Draft, &Members, &mut Report);
+
+fn load_checked(path: &Path, files: &dyn Files, checks: Checks) -> io::Result<Loaded> {
+    let mut report = Report::default();
     let main = report.sources.load(path, files)?;
-    Ok(Loaded { catalog: validate(main, files, &mut report), report })
+    Ok(Loaded { catalog: validate(main, files, checks, &mut report), report })
 }
 
-fn validate(main: FileId, files: &dyn Files, report: &mut Report) -> Option<Catalog> {
+fn validate(
+    main: FileId,
+    files: &dyn Files,
+    checks: Checks,
+    report: &mut Report,
+) -> Option<Catalog> {
     let draft = Draft::read(main, files, report)?;
     let members = Members::expand(&draft, report)?;
-    checks::run(&draft, &members, report);
+    checks(&draft, &members, report);
     if report.has(Level::Error) { None } else { draft.finish(members) }
 }

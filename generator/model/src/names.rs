@@ -8,9 +8,6 @@ use heck::{ToKebabCase, ToSnakeCase, ToUpperCamelCase};
 /// The type in `operations` that declares every error.
 pub const ANY_OPERATION: &str = "Any";
 
-/// Entry points of the TypeScript package that no surface may take.
-pub const RESERVED_ENTRIES: [&str; 4] = ["generated", "index", "locales", "testing"];
-
 /// Keywords that not even `r#` makes an identifier.
 const RUST_PATH_KEYWORDS: [&str; 3] = ["crate", "self", "super"];
 
@@ -73,14 +70,15 @@ pub fn is_group_name(name: &str) -> bool {
         && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-./".contains(&b))
 }
 
-/// Whether `tag` has the shape of a BCP 47 language tag.
-pub fn is_locale_tag(tag: &str) -> bool {
-    let mut subtags = tag.split('-');
-    let is_language =
-        |s: &str| (2..=3).contains(&s.len()) && s.bytes().all(|b| b.is_ascii_alphabetic());
-    let is_subtag =
-        |s: &str| (1..=8).contains(&s.len()) && s.bytes().all(|b| b.is_ascii_alphanumeric());
-    subtags.next().is_some_and(is_language) && subtags.all(is_subtag)
+/// Whether npm takes `name` for a package.
+pub fn is_npm_package(name: &str) -> bool {
+    let is_part = |part: &str| {
+        part.starts_with(|c: char| c.is_ascii_alphanumeric())
+            && part.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '.' | '_'))
+    };
+    let scoped = name.strip_prefix('@').and_then(|scoped| scoped.split_once('/'));
+    name.len() <= 214
+        && scoped.map_or(is_part(name), |(scope, name)| is_part(scope) && is_part(name))
 }
 
 fn starts_with_letter(name: &str) -> bool {

@@ -3,7 +3,8 @@
 use std::{fmt, str::FromStr};
 
 /// The methods that OpenAPI can describe.
-const METHODS: [&str; 8] = ["GET", "PUT", "POST", "DELETE", "OPTIONS", "HEAD", "PATCH", "TRACE"];
+pub const METHODS: [&str; 8] =
+    ["GET", "PUT", "POST", "DELETE", "OPTIONS", "HEAD", "PATCH", "TRACE"];
 
 /// A method and a path template that both OpenAPI and axum accept.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -15,11 +16,9 @@ pub struct Route {
     pub path: String,
 }
 
-impl Route {
-    /// The names of the path's parameters, in order.
-    pub fn parameters(&self) -> impl Iterator<Item = &str> {
-        self.path.split(['{', '}']).skip(1).step_by(2)
-    }
+/// The names of a path's parameters, in order.
+pub fn path_parameters(path: &str) -> impl Iterator<Item = &str> {
+    path.split(['{', '}']).skip(1).step_by(2)
 }
 
 /// The path without its parameters' names. Paths of one shape match the same requests.
@@ -43,13 +42,12 @@ impl FromStr for Route {
         };
         segments.split('/').try_for_each(check_segment)?;
 
-        let route = Self { method, path: path.to_owned() };
-        let mut names: Vec<_> = route.parameters().collect();
+        let mut names: Vec<_> = path_parameters(path).collect();
         names.sort_unstable();
         if let Some([name, _]) = names.array_windows().find(|[first, second]| first == second) {
             return Err(format!("the path has the parameter `{name}` twice"));
         }
-        Ok(route)
+        Ok(Self { method, path: path.to_owned() })
     }
 }
 
@@ -94,7 +92,7 @@ mod tests {
     fn a_route_has_parameters_and_a_shape() {
         let route: Route = "put  /a/{first}/b/{second}.json".parse().unwrap();
         assert_eq!(route.to_string(), "PUT /a/{first}/b/{second}.json");
-        assert_eq!(route.parameters().collect::<Vec<_>>(), ["first", "second"]);
+        assert_eq!(path_parameters(&route.path).collect::<Vec<_>>(), ["first", "second"]);
         assert_eq!(path_shape(&route.path), "/a/{}/b/{}.json");
     }
 

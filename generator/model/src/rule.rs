@@ -39,7 +39,7 @@ pub struct RuleInfo {
     pub reason: &'static str,
     /// Something that breaks the rule.
     pub wrong: &'static str,
-    /// The same, mended.
+    /// The same, fixed.
     pub right: &'static str,
 }
 
@@ -97,10 +97,58 @@ impl fmt::Display for Rule {
 
 rules! {
     Syntax "syntax" Error fixed: true {
-        finds: "Unreadable YAML, a wrong type, a missing or unknown key, or input past a limit.",
+        finds: "A file that is not valid YAML or JSON, or a text that YAML would cut short.",
+        reason: "Reading on would mean guessing what the file says.",
+        wrong: "order.failed: Order #{id} failed",
+        right: "order.failed: \"Order #{id} failed\"",
+    }
+    FileUnreadable "file-unreadable" Error fixed: true {
+        finds: "A file that the catalog names and that is missing, too large or not UTF-8.",
+        reason: "Its errors or texts would be missing from the contract.",
+        wrong: "include: [entries/*.yaml]",
+        right: "include: [entries/auth.yaml, entries/order.yaml]",
+    }
+    LimitExceeded "limit-exceeded" Error fixed: true {
+        finds: "More errors, nesting or alias copies than the stated limits allow.",
+        reason: "Past the limits, a run could take more time or memory than a machine has.",
+        wrong: "errors: ...  # 80,000 codes of four APIs",
+        right: "errors: ...  # one catalog for each API",
+    }
+    KeyUnknown "key-unknown" Error fixed: true {
+        finds: "A key that the catalog format does not have.",
         reason: "A misspelt key that was ignored would silently change the contract.",
+        wrong: "retierd: [AUTH_LOCKED]",
+        right: "retired: [AUTH_LOCKED]",
+    }
+    KeyMissing "key-missing" Error fixed: true {
+        finds: "A required key that is not there.",
+        reason: "No default would be right for every API.",
+        wrong: "placeOrder: { surfaces: [MOBILE_APP] }",
+        right: "placeOrder: { route: POST /orders, surfaces: [MOBILE_APP] }",
+    }
+    ValueType "value-type" Error fixed: true {
+        finds: "Text, a list or a mapping where another of the three belongs.",
+        reason: "What was meant cannot be told for certain.",
         wrong: "surfaces: MOBILE_APP",
         right: "surfaces: [MOBILE_APP]",
+    }
+    ValueInvalid "value-invalid" Error fixed: true {
+        finds: "A version, route, file name or choice that its key does not take.",
+        reason: "The value would reach outputs that no tool could read.",
+        wrong: "route: GET /orders/:id",
+        right: "route: GET /orders/{id}",
+    }
+    NameFormat "name-format" Error fixed: true {
+        finds: "A source, surface, action, context key, operation, set, locale or package whose name is malformed.",
+        reason: "Each name becomes an identifier or a file name in some target.",
+        wrong: "locales: { ko_KR: ko.yaml }",
+        right: "locales: { ko-KR: ko.yaml }",
+    }
+    RuleSetting "rule-setting" Error fixed: true {
+        finds: "An unknown rule, or one that cannot be lowered, under `rules` or in a `faultbook-allow` comment.",
+        reason: "A setting that was ignored would look as if it worked.",
+        wrong: "rules: { code-prefx: off }",
+        right: "rules: { code-prefix: off }",
     }
     Duplicate "duplicate" Error fixed: true {
         finds: "A key, code or route given twice, in one file or across files.",
@@ -139,7 +187,7 @@ rules! {
         right: "AUTH_TOKEN_EXPIRED: { messageKey: auth.sign_in, ... }",
     }
     SourceTooSpecific "source-too-specific" Error {
-        finds: "A source that names a flow or a client.",
+        finds: "A source that extends another source, names a surface, or starts with a name under `deny`.",
         reason: "Flows and screens come and go, but a source is on the wire for good. Detail belongs in the code's later segments.",
         wrong: "AUTH_LOGIN_FAILED: { source: AUTH_LOGIN, ... }",
         right: "AUTH_LOGIN_FAILED: { source: AUTH, ... }",
@@ -149,6 +197,12 @@ rules! {
         reason: "Every name must resolve before anything can be generated from it.",
         wrong: "action: LOGIN_REQUIERD",
         right: "action: LOGIN_REQUIRED",
+    }
+    BoundaryContext "boundary-context" Error fixed: true {
+        finds: "A code under `boundary` that has context keys.",
+        reason: "The framework raises it, and has no values to send.",
+        wrong: "boundary: { unexpected: ORDER_OUT_OF_STOCK, ... }",
+        right: "boundary: { unexpected: SERVER_UNEXPECTED, ... }",
     }
     SurfaceUnreachable "surface-unreachable" Error {
         finds: "An operation that can send a code to a surface that the code does not list.",
@@ -193,7 +247,7 @@ rules! {
         right: "api.error.auth.token_expired: 다시 로그인해 주세요.",
     }
     MessageSyntax "message-syntax" Error fixed: true {
-        finds: "Invalid ICU MessageFormat, or an apostrophe that swallows an argument.",
+        finds: "Invalid ICU MessageFormat, an apostrophe that swallows an argument, or a plural form in an unknown language.",
         reason: "In ICU an apostrophe before a brace starts literal text, so users would see the placeholder itself.",
         wrong: "\"'{name}' is taken.\"",
         right: "\"''{name}'' is taken.\"",
@@ -210,11 +264,29 @@ rules! {
         wrong: "messageArgContextKeys: [limit]  # \"At most {max}.\"",
         right: "messageArgContextKeys: [limit]  # \"At most {limit}.\"",
     }
+    OutputConflict "output-conflict" Error fixed: true {
+        finds: "An output that would replace an input.",
+        reason: "Generating would destroy the file that it was made from.",
+        wrong: "openapi: { out: api.yaml, base: api.yaml }",
+        right: "openapi: { out: api.generated.yaml, base: api.yaml }",
+    }
     GeneratedDrift "generated-drift" Error {
         finds: "An output that is missing, edited, out of date or orphaned.",
         reason: "The server and its clients agree only while every output comes from the same catalog.",
         wrong: "$ $EDITOR generated/openapi.json",
         right: "$ $EDITOR catalog/catalog.yaml && faultbook generate",
+    }
+    OpenApiInvalid "openapi-invalid" Error fixed: true {
+        finds: "A document that is not OpenAPI in a known version, or a `$ref` that leads nowhere.",
+        reason: "What cannot be read cannot be checked or typed.",
+        wrong: "$ref: \"#/components/schemas/Ordre\"",
+        right: "$ref: \"#/components/schemas/Order\"",
+    }
+    OpenApiMerge "openapi-merge" Error fixed: true {
+        finds: "A `base` that the errors cannot be merged into: Swagger 2.0, another version than asked for, or another route.",
+        reason: "The merged document would describe an API that does not exist.",
+        wrong: "openapi: { base: api-3.0.yaml, version: \"3.1\", ... }",
+        right: "openapi: { base: api-3.0.yaml, ... }",
     }
     OpenApiDrift "openapi-drift" Error {
         finds: "A hand-written OpenAPI document that disagrees with the catalog, or holds nothing to check.",
@@ -222,17 +294,23 @@ rules! {
         wrong: "example: { error_code: AUTH_TOKEN_EXPIRED, error_action: RETRY }",
         right: "example: { error_code: AUTH_TOKEN_EXPIRED, error_action: LOGIN_REQUIRED }",
     }
+    SourceUnread "source-unread" Error fixed: true {
+        finds: "A path under `verify` that holds no code, or a source file that cannot be read or parsed.",
+        reason: "A check that passes must have looked.",
+        wrong: "verify: { server: [../old/src] }",
+        right: "verify: { server: [../server/src] }",
+    }
     RawErrorCode "raw-error-code" Error {
         finds: "Feature code that spells a code as a string, or builds or compares `error_code`.",
         reason: "The catalog cannot see such a dependency, so removing the code would break the feature unannounced.",
-        wrong: "if (error.error_code === \"MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED\")",
-        right: "if (isMemberAuthReviewLimitExceeded(error))",
+        wrong: "if (error.error_code === \"ORDER_OUT_OF_STOCK\")",
+        right: "if (isOrderOutOfStock(error))",
     }
     GenericErrorHelper "generic-error-helper" Error {
         finds: "An exported `getErrorCode`, `hasApiErrorCode` or `ERROR_CODE`, and their like.",
         reason: "A generic helper lets any feature depend on any code without listing it under `handles`.",
         wrong: "export function hasApiErrorCode(error, code)",
-        right: "export { isMemberAuthReviewLimitExceeded } from \"@acme/api-contracts/mobile-app\"",
+        right: "export { isOrderOutOfStock } from \"@acme/api-contracts/mobile-app\"",
     }
     HandBuiltError "hand-built-error" Error {
         finds: "A failure payload put together outside the boundary, or a use of `__private`.",
@@ -241,7 +319,7 @@ rules! {
         right: "response_error(AuthTokenExpired)",
     }
     MessageBranch "message-branch" Error {
-        finds: "A comparison with a formatted message, a catalog text, or a legacy `result_code` or `result_msg`.",
+        finds: "A comparison with a formatted message, a catalog text, or a field under `deny`.",
         reason: "Texts change with every translation, and the branch then stops being taken.",
         wrong: "if (formatErrorMessage(error, en) === \"Please sign in again.\")",
         right: "if (error.error_action === \"LOGIN_REQUIRED\")",
@@ -251,5 +329,23 @@ rules! {
         reason: "Clients would carry and handle a failure that cannot happen.",
         wrong: "errors: { AUTH_LOCKED: ... }  # AuthLocked is nowhere in the server",
         right: "retired: [AUTH_LOCKED]",
+    }
+    VersionUnchanged "version-unchanged" Warn {
+        finds: "In `diff`, a change that needs a higher `version` than the catalog has.",
+        reason: "Two different contracts would be published under one version.",
+        wrong: "version: 1.4.0  # with a new code since 1.4.0",
+        right: "version: 1.5.0",
+    }
+    ShippedMoves "shipped-moves" Warn {
+        finds: "In `diff --shipped`, a revision that is a branch.",
+        reason: "A branch moves on, and the installed app does not. In the end the catalog is compared with itself.",
+        wrong: "shipped: { MOBILE_APP: { 2.3.0: main } }",
+        right: "shipped: { MOBILE_APP: { 2.3.0: mobile-2.3.0 } }",
+    }
+    NotImported "not-imported" Error fixed: true {
+        finds: "A file or an entry that `import` cannot carry over.",
+        reason: "A code that went missing unnoticed would break the apps that know it.",
+        wrong: "AUTH_LOCKED: describe(\"AUTH\", locked)",
+        right: "AUTH_LOCKED: { source: \"AUTH\", action: \"RETRY\", ... }",
     }
 }

@@ -1,72 +1,28 @@
-//! What the command line does with a catalog. The macro reads none of it.
+//! What the command line does with a catalog.
 //!
 //! Every path is resolved already, so it opens from the working directory.
 
 use std::path::PathBuf;
 
-use crate::Spanned;
+use semver::Version;
 
-/// The `targets`, `verify` and `shipped` sections.
+use crate::{ChangeKind, Spanned, Target};
+
+/// The `targets`, `verify`, `shipped` and `accepted` sections.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The outputs to write.
-    pub targets: Targets,
-    /// The hand-written things to hold against the catalog.
+    /// The outputs to write, in the order of the table of targets.
+    pub targets: Vec<Target>,
+    /// The hand-written things to compare with the catalog.
     pub verify: Verify,
     /// The releases still installed, by surface and version.
     pub shipped: Vec<Release>,
+    /// The breaking changes that the team has chosen to make.
+    pub accepted: Vec<Acceptance>,
 }
 
-/// The outputs to write.
-#[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct Targets {
-    /// The file for the code that `catalog!` would expand to.
-    pub rust: Option<Spanned<PathBuf>>,
-    /// The clients' package.
-    pub typescript: Option<TypeScriptTarget>,
-    /// The OpenAPI document.
-    pub openapi: Option<OpenApiTarget>,
-    /// The folder for the reference pages.
-    pub docs: Option<Spanned<PathBuf>>,
-}
-
-/// The `typescript` target.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct TypeScriptTarget {
-    /// The package's folder.
-    pub out: Spanned<PathBuf>,
-    /// A valid npm name. Without one, only the sources are written.
-    pub package: Option<String>,
-    /// The document that gives each operation's success type.
-    pub openapi: Option<Spanned<PathBuf>>,
-}
-
-/// The `openapi` target.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct OpenApiTarget {
-    /// The document's path, which ends in `.json`, `.yaml` or `.yml`.
-    pub out: Spanned<PathBuf>,
-    /// The version to write, where the catalog names one.
-    pub version: Option<Spanned<OpenApiVersion>>,
-    /// The hand-written document to merge the errors into.
-    pub base: Option<Spanned<PathBuf>>,
-}
-
-/// The versions of OpenAPI that can be written.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum OpenApiVersion {
-    /// OpenAPI 3.0.
-    V3_0,
-    /// OpenAPI 3.1.
-    #[default]
-    V3_1,
-}
-
-/// The hand-written things to hold against the catalog.
+/// The hand-written things to compare with the catalog.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Verify {
@@ -90,4 +46,22 @@ pub struct Release {
     pub version: String,
     /// The git revision whose catalog it was built from, as free text.
     pub revision: Spanned<String>,
+}
+
+/// One breaking change that `diff` lets pass.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Acceptance {
+    /// What sort of change it is.
+    pub kind: ChangeKind,
+    /// The code that it is about.
+    pub code: Option<String>,
+    /// The operation that it is about.
+    pub operation: Option<String>,
+    /// The action, locale, surface or target that it is about.
+    pub name: Option<String>,
+    /// The version that makes it. It passes only against older ones.
+    pub version: Spanned<Version>,
+    /// Why that is fine, as free text.
+    pub reason: String,
 }

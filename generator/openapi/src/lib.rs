@@ -1,12 +1,11 @@
 //! Writes, reads and verifies the OpenAPI side of a Faultbook catalog.
 
 mod document;
-mod scalar;
 mod schema;
+pub mod shape;
 mod verify;
-mod wire;
 mod write;
 
-pub use document::{Body, Dialect, Document, Endpoint, Referent, Response};
+pub use document::Document;
 pub use verify::verify;
-pub use write::Emitter;
+pub use write::emit;

@@ -4,12 +4,13 @@ use std::fmt::{self, Formatter};
 
 use faultbook_model::{
     ContextKey, ContextKind, Descriptor,
+    markdown::code_span,
     names::{ANY_OPERATION, rust_field},
 };
 
 use crate::{
     Emitter, ITEM, module,
-    text::{code_span, joined, literal},
+    text::{joined, literal},
 };
 
 impl Emitter<'_> {
@@ -38,8 +39,7 @@ impl Emitter<'_> {
 
     fn error_struct(&self, out: &mut Formatter<'_>, error: &Descriptor, name: &str) -> fmt::Result {
         write!(out, "\n    /// `{}`, with the action `{}`", error.code, error.action)?;
-        let locale = self.catalog.default_locale();
-        match locale.and_then(|locale| locale.messages.get(&error.message_key)) {
+        match self.catalog.default_message(&error.message_key) {
             Some(message) => writeln!(out, ": {}", code_span(&message.source))?,
             None => writeln!(out, ".")?,
         }
@@ -62,7 +62,7 @@ impl Emitter<'_> {
 
 fn descriptor(out: &mut Formatter<'_>, error: &Descriptor) -> fmt::Result {
     let Descriptor { code, source, action, .. } = error;
-    let surfaces = joined(error.surfaces.iter().map(|surface| literal(surface)), ", ");
+    let surfaces = joined(error.surfaces.listed.iter().map(|surface| literal(surface)), ", ");
     let message_key = literal(&error.message_key);
     let keys = joined(error.context.iter().map(context_key), ", ");
     writeln!(
@@ -101,12 +101,7 @@ fn error_impl(out: &mut Formatter<'_>, error: &Descriptor, name: &str) -> fmt::R
 }
 
 fn context_key(key: &ContextKey) -> String {
-    let kind = match key.kind {
-        ContextKind::String => "String",
-        ContextKind::Number => "Number",
-        ContextKind::Either => "Either",
-    };
-    format!(r#"ContextKey {{ name: "{}", kind: ContextKind::{kind} }}"#, key.name)
+    format!(r#"ContextKey {{ name: "{}", kind: ContextKind::{:?} }}"#, key.name, key.kind)
 }
 
 fn context_value(key: &ContextKey) -> String {

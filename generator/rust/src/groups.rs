@@ -5,6 +5,7 @@ use std::fmt::{self, Formatter};
 use faultbook_model::{
     ErrorId, ErrorSet, Operation, Route,
     names::{ANY_OPERATION, type_name},
+    path_parameters,
 };
 
 use crate::{
@@ -126,7 +127,8 @@ impl Emitter<'_> {
 fn axum_can_match(route: &Route) -> bool {
     let ends_segment = |rest: &str| rest.starts_with('/');
     let path = format!("{}/", route.path);
-    path.split('}').skip(1).all(ends_segment) && route.parameters().count() <= MAX_PATH_PARAMETERS
+    path.split('}').skip(1).all(ends_segment)
+        && path_parameters(&route.path).count() <= MAX_PATH_PARAMETERS
 }
 
 #[cfg(test)]

@@ -13,13 +13,18 @@ mod text;
 
 use std::fmt::{self, Formatter};
 
-use faultbook_model::{Catalog, Target, Term, names};
+use faultbook_model::{Catalog, Output, Target, TargetKind, Term, markdown::code_span, names};
 
-use crate::text::{code_span, literal};
+use crate::text::literal;
 
 /// Opens each top-level item, because `include!` allows no attribute on the file as a whole.
 const ITEM: &str = "#[rustfmt::skip]
 #[allow(dead_code, unreachable_pub, unused_imports, clippy::all, clippy::nursery, clippy::pedantic)]";
+
+/// The `rust` target's one file.
+pub fn emit(catalog: &Catalog, target: &Target) -> Vec<Output> {
+    vec![Output { path: target.out.value.clone(), text: source_file(catalog) }]
+}
 
 /// All the Rust for `catalog`, fit for `include!` and for a module's own file.
 pub fn source_file(catalog: &Catalog) -> String {
@@ -36,7 +41,7 @@ struct Emitter<'a> {
 impl fmt::Display for Emitter<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let Catalog { name, version, sources, actions, .. } = self.catalog;
-        writeln!(out, "// {}", Target::Rust.marker())?;
+        writeln!(out, "// {}", TargetKind::Rust.marker())?;
         constant(out, "NAME", "The API's name.", name)?;
         constant(out, "VERSION", "The contract's version.", &version.to_string())?;
         self.error_catalog(out)?;

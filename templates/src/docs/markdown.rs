@@ -3,12 +3,13 @@
 use std::{collections::BTreeMap, fmt, path::Path};
 
 use askama::Template;
-use faultbook_model::{Catalog, Descriptor, ErrorId, Locale, Operation, Output, Target, Term};
+use faultbook_model::{
+    Catalog, Descriptor, ErrorId, Locale, Operation, Output, TargetKind, Term, markdown::Literal,
+};
 
 use super::{
-    escape::Literal,
     render,
-    wording::{Piece, kind, pieces},
+    wording::{Piece, pieces},
 };
 
 const OVERVIEW: &str = "errors.md";
@@ -18,14 +19,12 @@ pub(super) fn emit(catalog: &Catalog, senders: &[Vec<&Operation>], out: &Path) -
     for (id, descriptor) in catalog.identified_errors() {
         by_source.entry(&descriptor.source).or_default().push(id);
     }
-    let marker = &Target::Docs.marker();
-    let handling = &catalog.actions.iter().map(|it| (&*it.name, &*it.description)).collect();
+    let marker = &TargetKind::Docs.marker();
     let pages: Vec<_> = (catalog.sources.iter())
         .map(|source| SourcePage {
             catalog,
             marker,
             senders,
-            handling,
             source,
             file: format!("errors-{}.md", source.name.to_lowercase().replace('_', "-")),
             errors: by_source.remove(&*source.name).unwrap_or_default(),
@@ -50,8 +49,6 @@ struct SourcePage<'a> {
     catalog: &'a Catalog,
     marker: &'a str,
     senders: &'a [Vec<&'a Operation>],
-    /// Each action's description.
-    handling: &'a BTreeMap<&'a str, &'a str>,
     source: &'a Term,
     file: String,
     errors: Vec<ErrorId>,
@@ -62,7 +59,7 @@ impl SourcePage<'_> {
         self.errors.iter().map(|&id| Entry {
             id,
             descriptor: &self.catalog[id],
-            handling: self.handling[&*self.catalog[id].action],
+            handling: Term::describe(&self.catalog.actions, &self.catalog[id].action),
             senders: &self.senders[id.index()],
         })
     }
@@ -78,7 +75,7 @@ struct Entry<'a> {
 impl Entry<'_> {
     fn message(&self, locale: &Locale) -> Option<String> {
         let message = locale.messages.get(&self.descriptor.message_key)?;
-        Some(Wording(&pieces(&message.parts, "")).to_string())
+        Some(Wording(&pieces(&message.parts)).to_string())
     }
 
     fn recovery<'a>(&self, operation: &'a Operation) -> Option<&'a String> {

@@ -1,6 +1,5 @@
 //! The reference pages: one HTML page to search, and Markdown for the repository.
 
-mod escape;
 mod markdown;
 mod page;
 mod wording;
@@ -8,11 +7,11 @@ mod wording;
 use std::path::Path;
 
 use askama::Template;
-use faultbook_model::{Catalog, Output};
+use faultbook_model::{Catalog, Output, Target};
 
 /// The `docs` target's files, all directly in the folder `out`.
-pub fn emit(catalog: &Catalog, out: &Path) -> Vec<Output> {
-    let senders = catalog.senders();
+pub fn emit(catalog: &Catalog, target: &Target) -> Vec<Output> {
+    let (senders, out) = (catalog.senders(), &target.out);
     let mut outputs = vec![render(&page::Page::new(catalog, &senders), out, "index.html")];
     outputs.extend(markdown::emit(catalog, &senders, out));
     outputs

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use askama::Template;
-use faultbook_model::{Catalog, Descriptor, ErrorId, Operation, Target, Term};
+use faultbook_model::{Catalog, Descriptor, ErrorId, Operation, TargetKind, Term};
 use serde::Serialize;
 
-use super::wording::{Piece, kind, pieces};
+use super::wording::{Piece, pieces};
 
 #[derive(Template)]
 #[template(path = "docs/index.html")]
@@ -22,7 +22,7 @@ impl<'a> Page<'a> {
     const VIEW: &'static str = include_str!("../../docs/view.js");
 
     pub(super) fn new(catalog: &'a Catalog, senders: &[Vec<&'a Operation>]) -> Self {
-        Self { catalog, marker: Target::Docs.marker(), data: script_json(catalog, senders) }
+        Self { catalog, marker: TargetKind::Docs.marker(), data: script_json(catalog, senders) }
     }
 
     fn sources_in_use(&self) -> BTreeSet<&str> {
@@ -52,7 +52,6 @@ struct Terms<'a> {
     sources: Vec<(&'a str, &'a str)>,
     actions: Vec<(&'a str, &'a str)>,
     routes: Vec<(&'a str, String)>,
-    shared_surfaces: Vec<&'a str>,
     locales: Vec<&'a str>,
     default_locale: Option<&'a str>,
     retired: Vec<&'a str>,
@@ -64,7 +63,6 @@ impl<'a> Terms<'a> {
         let described = |terms: &'a [Term]| {
             terms.iter().map(|term| (&*term.name, &*term.description)).collect()
         };
-        let shared = catalog.surfaces.iter().filter(|surface| surface.shared);
         let routes = catalog.operations.iter().map(|it| (&*it.id, it.route.to_string()));
         let fallback_keys: BTreeSet<_> =
             catalog.clients().map(|it| &it.fallback_message_key).collect();
@@ -75,11 +73,10 @@ impl<'a> Terms<'a> {
             sources: described(&catalog.sources),
             actions: described(&catalog.actions),
             routes: routes.collect(),
-            shared_surfaces: shared.map(|surface| &*surface.name).collect(),
             locales: catalog.locales.iter().map(|locale| &*locale.tag).collect(),
             default_locale: catalog.default_locale().map(|locale| &*locale.tag),
             retired: catalog.retired.iter().map(String::as_str).collect(),
-            fallbacks: fallbacks.map(|message| pieces(&message.parts, "")).collect(),
+            fallbacks: fallbacks.map(|message| pieces(&message.parts)).collect(),
         }
     }
 }
@@ -91,8 +88,9 @@ struct Error<'a> {
     source: &'a str,
     action: &'a str,
     surfaces: &'a [String],
+    clients: &'a [String],
     message_key: &'a str,
-    context: Vec<(&'a str, &'static str)>,
+    context: Vec<(&'a str, String)>,
     messages: BTreeMap<&'a str, Vec<Piece<'a>>>,
     /// Each operation's id, and the clients' own recovery if they have one.
     senders: Vec<(&'a str, Option<&'a String>)>,
@@ -107,15 +105,20 @@ impl<'a> Error<'a> {
     ) -> Self {
         let messages = catalog.locales.iter().filter_map(|locale| {
             let message = locale.messages.get(&descriptor.message_key)?;
-            Some((&*locale.tag, pieces(&message.parts, "")))
+            Some((&*locale.tag, pieces(&message.parts)))
         });
         Self {
             code: &descriptor.code,
             source: &descriptor.source,
             action: &descriptor.action,
-            surfaces: &descriptor.surfaces,
+            surfaces: &descriptor.surfaces.listed,
+            clients: &descriptor.surfaces.clients,
             message_key: &descriptor.message_key,
-            context: descriptor.context.iter().map(|key| (&*key.name, kind(key.kind))).collect(),
+            context: descriptor
+                .context
+                .iter()
+                .map(|key| (&*key.name, key.kind.to_string()))
+                .collect(),
             messages: messages.collect(),
             senders: senders.iter().map(|it| (&*it.id, it.handles.get(&id))).collect(),
         }

@@ -6,57 +6,68 @@ use std::{
 };
 
 use askama::Template;
-use faultbook_model::{Catalog, ContextKey, ContextKind, Descriptor};
+use faultbook_model::{Catalog, ContextKey, ContextKind, names};
 
 use super::{
-    Folder, Package,
-    audience::Audience,
-    syntax::{Comment, OneOf, Quoted},
+    Folder,
+    api::Api,
+    entry::Entry,
+    syntax::{Comment, Doc, Key, OneOf, Quoted},
 };
 
-pub(super) fn write(folder: &mut Folder, package: &Package, audience: &Audience) {
-    let catalog = package.catalog;
-    let has_api_contract = package.api.is_some();
-    let entry = |name| format!("src{}/{name}.ts", audience.folder);
-    let generated = |name| format!("src/generated{}/{name}.ts", audience.folder);
+pub(super) fn write(folder: &mut Folder, entry: &Entry, api: Option<&Api>) {
+    let (catalog, has_api_contract) = (entry.view.catalog, api.is_some());
+    let public = |name| format!("src{}/{name}.ts", entry.folder);
+    let generated = |name| format!("src/generated{}/{name}.ts", entry.folder);
 
-    folder.render(&entry("index"), &Index { audience, has_api_contract });
-    folder.render(&entry("testing"), &Testing { audience });
-    let contract = ErrorContract { catalog, audience, has_api_contract };
-    folder.render(&generated("errorContract"), &contract);
-    folder.render(&generated("errorMessages"), &ErrorMessages { catalog, audience });
-    let runtime = ErrorRuntime { catalog, audience, has_api_contract };
-    folder.render(&generated("errorRuntime"), &runtime);
-    if let Some(api) = &package.api {
-        folder.render(&generated("apiContract"), &api.contract_module(audience));
+    folder.render(&public("index"), &Index { entry, has_api_contract });
+    folder.render(&public("testing"), &Testing { entry });
+    folder.render(&generated("errorContract"), &ErrorContract { catalog, entry, has_api_contract });
+    folder.render(&generated("errorMessages"), &ErrorMessages { catalog, entry });
+    folder.render(&generated("errorRuntime"), &ErrorRuntime { catalog, entry, has_api_contract });
+    if let Some(api) = api {
+        folder.render(&generated("apiContract"), &ApiContract { api, entry });
     }
 }
 
 #[derive(Template)]
 #[template(path = "typescript/index.ts.jinja", escape = "none")]
 struct Index<'a> {
-    audience: &'a Audience<'a>,
+    entry: &'a Entry<'a>,
     has_api_contract: bool,
 }
 
 #[derive(Template)]
 #[template(path = "typescript/testing.ts.jinja", escape = "none")]
 struct Testing<'a> {
-    audience: &'a Audience<'a>,
+    entry: &'a Entry<'a>,
+}
+
+#[derive(Template)]
+#[template(path = "typescript/apiSchemas.ts.jinja", escape = "none")]
+pub(super) struct ApiSchemas<'a> {
+    pub api: &'a Api,
+}
+
+#[derive(Template)]
+#[template(path = "typescript/apiContract.ts.jinja", escape = "none")]
+struct ApiContract<'a> {
+    api: &'a Api,
+    entry: &'a Entry<'a>,
 }
 
 #[derive(Template)]
 #[template(path = "typescript/errorMessages.ts.jinja", escape = "none")]
 struct ErrorMessages<'a> {
     catalog: &'a Catalog,
-    audience: &'a Audience<'a>,
+    entry: &'a Entry<'a>,
 }
 
 #[derive(Template)]
 #[template(path = "typescript/errorRuntime.ts.jinja", escape = "none")]
 struct ErrorRuntime<'a> {
     catalog: &'a Catalog,
-    audience: &'a Audience<'a>,
+    entry: &'a Entry<'a>,
     has_api_contract: bool,
 }
 
@@ -64,7 +75,7 @@ struct ErrorRuntime<'a> {
 #[template(path = "typescript/errorContract.ts.jinja", escape = "none")]
 struct ErrorContract<'a> {
     catalog: &'a Catalog,
-    audience: &'a Audience<'a>,
+    entry: &'a Entry<'a>,
     has_api_contract: bool,
 }
 
@@ -74,27 +85,22 @@ impl ErrorContract<'_> {
     }
 
     fn operations(&self) -> impl Iterator<Item = &str> {
-        self.audience.operations.iter().map(|operation| operation.id.as_str())
+        self.entry.view.operations.iter().map(|operation| operation.id.as_str())
     }
 
     fn sources(&self) -> BTreeSet<&str> {
-        self.audience.errors.iter().map(|error| error.source.as_str()).collect()
+        self.entry.view.errors.iter().map(|error| error.source.as_str()).collect()
     }
 
     fn needs_no_context(&self) -> bool {
-        self.audience.errors.iter().any(|error| error.context.is_empty())
+        self.entry.view.errors.iter().any(|error| error.context.is_empty())
     }
 
     fn narrowed_keys(&self) -> BTreeMap<&str, &str> {
-        let keys = self.audience.errors.iter().flat_map(|error| &error.context);
+        let keys = self.entry.view.errors.iter().flat_map(|error| &error.context);
         keys.filter(|key| key.kind != ContextKind::Either)
             .map(|key| (key.name.as_str(), value_type(key.kind)))
             .collect()
-    }
-
-    /// What an editor shows on hover.
-    fn sample_text(&self, error: &Descriptor) -> Option<&str> {
-        Some(&self.catalog.default_locale()?.messages.get(&error.message_key)?.source)
     }
 }
 

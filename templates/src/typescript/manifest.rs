@@ -1,47 +1,45 @@
 //! What turns the sources into a package that npm can build and pack.
 
 use askama::Template;
-use faultbook_model::{Catalog, Target};
+use faultbook_model::{Catalog, TargetKind, names, target::MARKER_KEY};
 
-use super::{Folder, Package, audience::Audience, syntax::Quoted};
+use super::{Folder, entry::Entry, syntax::Quoted};
 
-pub(super) fn write(folder: &mut Folder, package: &Package, name: &str) {
-    let Package { catalog, audiences, .. } = package;
-    let marker = &Target::TypeScript.marker();
+pub(super) fn write(folder: &mut Folder, name: &str, entries: &[Entry], has_schemas: bool) {
+    let (catalog, marker) = (entries[0].view.catalog, &TargetKind::TypeScript.marker());
     let description = format!("The error contract of {}.", catalog.name);
-    let mut entries: Vec<_> =
-        audiences.iter().flat_map(|audience| entries(catalog, audience)).collect();
-    if package.api.is_some() {
+    let mut exports: Vec<_> = entries.iter().flat_map(exports).collect();
+    if has_schemas {
         // An app's own declarations can name a success type only by a path that is exported.
         let module = "generated/apiSchemas".to_owned();
-        entries.push(Entry { subpath: format!("./{module}"), module });
+        exports.push(Export { subpath: format!("./{module}"), module });
     }
-    folder.render("package.json", &PackageJson { marker, name, description, catalog, entries });
+    folder.render("package.json", &PackageJson { marker, name, description, catalog, exports });
     folder.render("tsconfig.json", &TsConfig { marker });
     folder.copy("build.mjs", include_str!("../../typescript/build.mjs"));
     folder.copy(".gitignore", "/dist/\n/node_modules/\n/package-lock.json\n/*.tgz");
 
-    let richest_client = audiences[1..].iter().max_by_key(|audience| audience.errors.len());
-    let example = richest_client.unwrap_or(&audiences[0]);
-    let has_login_action = catalog.actions.iter().any(|action| action.name == "LOGIN_REQUIRED");
-    folder.render("README.md", &Readme { name, catalog, audiences, example, has_login_action });
+    let richest_client = entries[1..].iter().max_by_key(|entry| entry.view.errors.len());
+    let example = richest_client.unwrap_or(&entries[0]);
+    folder.render("README.md", &Readme { name, catalog, entries, example });
 }
 
 /// One key of `exports`.
-struct Entry {
+struct Export {
     subpath: String,
     /// Its source under `src/`, without the extension.
     module: String,
 }
 
-fn entries(catalog: &Catalog, audience: &Audience) -> Vec<Entry> {
-    let entry = |subpath: &str, module: &str| Entry {
-        subpath: format!(".{}{subpath}", audience.folder),
-        module: format!("{}{module}", audience.folder).split_off(1),
+fn exports(entry: &Entry) -> Vec<Export> {
+    let export = |subpath: &str, module: &str| Export {
+        subpath: format!(".{}{subpath}", entry.folder),
+        module: format!("{}{module}", entry.folder).split_off(1),
     };
-    let locales = catalog.locales.iter().map(|locale| format!("/locales/{}", locale.tag));
-    let below = locales.chain(["/testing".to_owned()]).map(|path| entry(&path, &path));
-    [entry("", "/index")].into_iter().chain(below).collect()
+    let locales =
+        entry.view.catalog.locales.iter().map(|locale| format!("/locales/{}", locale.tag));
+    let below = locales.chain(["/testing".to_owned()]).map(|path| export(&path, &path));
+    [export("", "/index")].into_iter().chain(below).collect()
 }
 
 #[derive(Template)]
@@ -52,7 +50,7 @@ struct PackageJson<'a> {
     description: String,
     catalog: &'a Catalog,
     /// The root's own comes first.
-    entries: Vec<Entry>,
+    exports: Vec<Export>,
 }
 
 #[derive(Template)]
@@ -66,8 +64,7 @@ struct TsConfig<'a> {
 struct Readme<'a> {
     name: &'a str,
     catalog: &'a Catalog,
-    audiences: &'a [Audience<'a>],
+    entries: &'a [Entry<'a>],
     /// The entry point that the samples import.
-    example: &'a Audience<'a>,
-    has_login_action: bool,
+    example: &'a Entry<'a>,
 }

@@ -4,20 +4,21 @@
 //! is in `typescript/runtime/`, which is copied as it stands.
 
 mod api;
-mod audience;
 mod contract;
+mod entry;
 mod locale;
 mod manifest;
 mod plural;
 mod syntax;
+mod types;
 
 use std::path::Path;
 
 use askama::Template;
-use faultbook_model::{Catalog, Files, Output, Report, Target, TypeScriptTarget};
-use faultbook_openapi::Document;
+use faultbook_model::{Catalog, Finding, Output, Target, TargetKind};
+use faultbook_openapi::{Document, shape::Signatures};
 
-use self::{api::Api, audience::Audience, plural::PluralRules};
+use self::{api::Api, entry::Entry};
 
 macro_rules! runtime_files {
     ($($name:literal),*) => {
@@ -36,51 +37,29 @@ const RUNTIME: [(&str, &str); 8] = runtime_files![
     "wire.ts"
 ];
 
-/// The `typescript` target with all its inputs read, so that writing it cannot fail.
-#[derive(Debug)]
-pub struct Package<'a> {
-    catalog: &'a Catalog,
-    target: &'a TypeScriptTarget,
-    audiences: Vec<Audience<'a>>,
-    plural_rules: PluralRules<'a>,
-    api: Option<Api>,
-}
-
-impl<'a> Package<'a> {
-    /// Reads the target's OpenAPI document, and reports whatever TypeScript could not express.
-    pub fn prepare(
-        catalog: &'a Catalog,
-        target: &'a TypeScriptTarget,
-        files: &dyn Files,
-        report: &mut Report,
-    ) -> Option<Self> {
-        let audiences = Audience::all(catalog, report);
-        let plural_rules = PluralRules::of(catalog, report);
-        let api = match &target.openapi {
-            Some(path) => Some(Api::read(&Document::load(path, files, report)?, catalog)),
-            None => None,
-        };
-        Some(Self { catalog, target, audiences: audiences?, plural_rules: plural_rules?, api })
+/// Every file of the package or, if it has no name, only those under `src/`.
+pub fn emit(
+    catalog: &Catalog,
+    target: &Target,
+    document: Option<&Document>,
+) -> Result<Vec<Output>, Vec<Finding>> {
+    let api = document.map(|document| Api::new(Signatures::read(document, catalog)));
+    let entries = Entry::all(catalog);
+    let mut folder = Folder { root: &target.out, outputs: Vec::new() };
+    for (name, text) in RUNTIME {
+        folder.copy(&format!("src/generated/runtime/{name}"), text);
     }
-
-    /// Every file of the package or, if it has no name, only those under `src/`.
-    pub fn emit(&self) -> Vec<Output> {
-        let mut folder = Folder { root: &self.target.out, outputs: Vec::new() };
-        for (name, text) in RUNTIME {
-            folder.copy(&format!("src/generated/runtime/{name}"), text);
-        }
-        if let Some(api) = &self.api {
-            folder.render("src/generated/apiSchemas.ts", &api.schemas_module());
-        }
-        for audience in &self.audiences {
-            contract::write(&mut folder, self, audience);
-            locale::write(&mut folder, self, audience);
-        }
-        if let Some(name) = &self.target.package {
-            manifest::write(&mut folder, self, name);
-        }
-        folder.outputs
+    if let Some(api) = &api {
+        folder.render("src/generated/apiSchemas.ts", &contract::ApiSchemas { api });
     }
+    for entry in &entries {
+        contract::write(&mut folder, entry, api.as_ref());
+        locale::write(&mut folder, entry);
+    }
+    if let Some(name) = target.options.get("package") {
+        manifest::write(&mut folder, name, &entries, api.is_some());
+    }
+    Ok(folder.outputs)
 }
 
 /// Collects the package's files, each under its marker.
@@ -102,7 +81,7 @@ impl Folder<'_> {
     }
 
     fn add(&mut self, path: &str) -> &mut String {
-        let marker = Target::TypeScript.marker();
+        let marker = TargetKind::TypeScript.marker();
         let text = match path.rsplit('.').next() {
             // Its template has the marker under a key.
             Some("json") => String::new(),

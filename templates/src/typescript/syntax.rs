@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
+use faultbook_model::words::is_unseen;
+
 /// A string literal, which is also valid JSON.
 pub(super) struct Quoted<T>(pub T);
 
@@ -126,14 +128,6 @@ fn escape(
         }
     }
     out.write_str(&text[written..])
-}
-
-/// Line breaks, odd spaces and the marks that reorder text: a reviewer would not see what is there.
-fn is_unseen(c: char) -> bool {
-    c.is_control()
-        || (c.is_whitespace() && c != ' ')
-        || matches!(c, '\u{61c}' | '\u{180e}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
-        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Whether this starts `</script>` or `<!--`, which would derail a page that inlines the code.

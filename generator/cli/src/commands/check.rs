@@ -1,16 +1,13 @@
 //! `faultbook check`: everything that `generate` would refuse or change, and all under `verify`.
 
-use std::{
-    io::{self, Write},
-    mem::ManuallyDrop,
-};
+use std::io::{self, Write};
 
 use anyhow::Result;
-use faultbook_model::{Disk, Loaded};
+use faultbook_model::{Disk, words::counted};
 
 use crate::{
-    Context, Outcome, outputs,
-    print::{self, Format, counted},
+    context::{Context, Outcome},
+    print::{self, Format},
 };
 
 #[derive(clap::Args)]
@@ -21,27 +18,19 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
-    let Loaded { catalog, mut report } = context.load(&Disk)?;
-    // The process is about to end, so freeing the catalog would only take time.
-    let catalog = ManuallyDrop::new(catalog);
-    let mut checked = None;
-    if let Some(catalog) = &*catalog {
-        let comparison = outputs::compare(catalog, &Disk, &mut report)?;
-        faultbook_openapi::verify(catalog, &Disk, &mut report);
-        faultbook_lint::check(catalog, &mut report);
-        for change in &comparison.changes {
-            let finding = outputs::drift_finding(change, context, &mut report.sources);
-            report.add(finding);
-        }
-        checked =
-            Some([counted(catalog.errors.len(), "code"), counted(comparison.outputs, "output")]);
-    }
+    let (catalog, mut report) = context.load(&Disk)?;
+    let generate = context.command_line("generate");
+    let plan = catalog
+        .map(|catalog| faultbook_project::check(catalog, &generate, &mut report))
+        .transpose()?;
     print::findings(&report, args.format)?;
 
     let outcome = context.outcome(&report);
-    if let (Outcome::Passed, Format::Human, Some([codes, outputs])) =
-        (outcome, args.format, checked)
+    if let (Outcome::Passed, Format::Human, Some((catalog, plan))) =
+        (outcome, args.format, catalog.zip(plan))
     {
+        let (codes, outputs) =
+            (counted(catalog.errors.len(), "code"), counted(plan.outputs, "output"));
         writeln!(io::stdout(), "Checked {codes} and {outputs}.")?;
     }
     Ok(outcome)

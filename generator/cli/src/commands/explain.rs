@@ -3,10 +3,13 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, bail};
-use faultbook_model::{Catalog, ContextKind, Disk, ErrorId, Loaded, Report, Rule, Term};
+use faultbook_model::{
+    Catalog, Disk, ErrorId, Report, Rule, Term,
+    words::{listed, printable},
+};
 
 use crate::{
-    Context, Outcome,
+    context::{Context, Outcome},
     print::{self, Format},
 };
 
@@ -27,23 +30,26 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
         explain_rule(rule, out)?;
         return Ok(Outcome::Passed);
     }
-    if let Some(question) = Report::default().did_you_mean(name, Rule::ids()) {
+    let near_rule = Report::default().did_you_mean(name, Rule::ids());
+    if let (Some(question), Err(_)) = (&near_rule, context.catalog_path()) {
         bail!("there is no rule `{name}`; {question}");
     }
 
-    let Loaded { catalog, report } = context.load(&Disk)?;
+    let (catalog, report) = context.load(&Disk)?;
     let Some(catalog) = catalog else {
         print::findings(&report, Format::Human)?;
         return Ok(Outcome::Failed);
     };
     let code = name.to_uppercase();
     if let Some(id) = catalog.find_error(&code) {
-        explain_code(&catalog, id, &report, out)?;
+        explain_code(catalog, id, &report, out)?;
     } else if catalog.retired.contains(&code) {
         writeln!(
             out,
             "{code} is retired: the server no longer sends it, and it may not be used again."
         )?;
+    } else if let Some(question) = near_rule {
+        bail!("there is no rule `{name}`; {question}");
     } else {
         let question =
             report.did_you_mean(&code, catalog.errors.iter().map(|error| error.code.as_str()));
@@ -86,21 +92,19 @@ fn explain_code(
     let error = &catalog[id];
     writeln!(out, "{}\n", error.code)?;
     let mut row = |label: &str, value: &str| {
-        writeln!(out, "  {label:12} {}", value.trim_end().replace('\n', "\n               "))
+        let lines: Vec<_> = value.trim_end().lines().map(printable).collect();
+        writeln!(out, "  {label:12} {}", lines.join("\n               "))
     };
-    let listed = |items: Vec<String>, when_empty: &str| {
-        if items.is_empty() { when_empty.to_owned() } else { items.join(", ") }
-    };
-
+    let described = |terms, name: &str| format!("{name}: {}", Term::describe(terms, name));
     row("source", &described(&catalog.sources, &error.source))?;
     row("action", &described(&catalog.actions, &error.action))?;
-    row("surfaces", &listed(error.surfaces.clone(), "none: server to server"))?;
-    let context = error.context.iter().map(|key| match key.kind {
-        ContextKind::String => format!("{} (string)", key.name),
-        ContextKind::Number => format!("{} (number)", key.name),
-        ContextKind::Either => format!("{} (string or number)", key.name),
-    });
-    row("context", &listed(context.collect(), "none"))?;
+    let surfaces = &error.surfaces.listed;
+    row(
+        "surfaces",
+        &if surfaces.is_empty() { "none: server to server".into() } else { surfaces.join(", ") },
+    )?;
+    let context = error.context.iter().map(|key| format!("{} ({})", key.name, key.kind));
+    row("context", &listed(context).replace('`', ""))?;
     row("message key", &error.message_key)?;
     for locale in &catalog.locales {
         let message = locale.messages.get(&error.message_key);
@@ -114,10 +118,4 @@ fn explain_code(
         )?;
     }
     row("declared at", &report.sources.locate(error.span).to_string())
-}
-
-fn described(terms: &[Term], name: &str) -> String {
-    let description =
-        terms.iter().find(|term| term.name == name).map_or("", |term| &term.description);
-    format!("{name}: {description}")
 }

@@ -1,18 +1,15 @@
 //! `faultbook generate`: makes the disk agree with the catalog.
 
-use std::{
-    io::{self, Write},
-    mem,
-};
+use std::io::{self, Write};
 
 use anyhow::Result;
-use faultbook_model::{Disk, Files, Level, Loaded};
+use faultbook_model::{Disk, Files, words::counted};
+use faultbook_project::Plan;
 
 use super::watch;
 use crate::{
-    Context, Outcome,
-    outputs::{self, Comparison, Difference},
-    print::{self, Format, counted},
+    context::{Context, Outcome},
+    print::{self, Format},
 };
 
 #[derive(clap::Args, Default, PartialEq, Eq)]
@@ -30,31 +27,22 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
     if args.watch {
         // Without a catalog there is nothing to wait on.
         context.catalog_path()?;
-        watch::repeat(|files| generate(args, context, files))
+        watch::repeat(|files| {
+            generate(args, &Context::new(context.invocation, context.options.clone()), files)
+        })
     } else {
         generate(args, context, &Disk)
     }
 }
 
 fn generate(args: &Args, context: &Context, files: &dyn Files) -> Result<Outcome> {
-    let Loaded { catalog, mut report } = context.load(files)?;
-    let comparison = match &catalog {
-        Some(catalog) => outputs::compare(catalog, files, &mut report)?,
-        None => Comparison::default(),
-    };
-    if !args.watch {
-        // The process is about to end, so freeing the catalog would only take time.
-        mem::forget(catalog);
-    }
+    let (catalog, mut report) = context.load(files)?;
+    let plan = catalog
+        .map(|catalog| Plan::new(catalog, files, &mut report))
+        .transpose()?
+        .unwrap_or_default();
     if !args.force {
-        for change in comparison
-            .changes
-            .iter()
-            .filter(|change| matches!(change.difference, Difference::HandWritten { .. }))
-        {
-            let finding = outputs::drift_finding(change, context, &mut report.sources);
-            report.add_at(Level::Error, finding);
-        }
+        plan.protect_hand_written(&context.command_line("generate"), &mut report);
     }
     print::findings(&report, Format::Human)?;
 
@@ -64,12 +52,12 @@ fn generate(args: &Args, context: &Context, files: &dyn Files) -> Result<Outcome
         writeln!(out, "Nothing was written.")?;
         return Ok(outcome);
     }
-    outputs::apply(&comparison.changes)?;
-    for change in &comparison.changes {
-        let verb = if change.wanted_text().is_some() { "wrote" } else { "removed" };
-        writeln!(out, "{verb} {}", change.path.display())?;
+    plan.apply()?;
+    for edit in &plan.edits {
+        let verb = if edit.wanted_text().is_some() { "wrote" } else { "removed" };
+        writeln!(out, "{verb} {}", edit.path.display())?;
     }
-    match comparison.outputs {
+    match plan.outputs {
         0 => writeln!(out, "The catalog is valid, and names no `targets` to write.")?,
         count => writeln!(out, "{} up to date.", counted(count, "output"))?,
     }

@@ -1,18 +1,18 @@
 //! `faultbook import`: an existing list of errors as a catalog.
 
 use std::{
-    fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Result, bail};
 use faultbook_import::{CATALOG_FILE, Imported, MessageFile, NewCatalog, OMISSIONS_FILE};
-use faultbook_model::{Disk, Level, Output};
+use faultbook_model::{Disk, Level, words::counted};
+use faultbook_project::write_new;
 
 use crate::{
-    Context, Outcome,
-    print::{self, Format, counted},
+    context::{Context, Outcome},
+    print::{self, Format},
 };
 
 #[derive(clap::Args)]
@@ -50,28 +50,6 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
         Format::Json | Format::Github => io::stderr().write_all(summary.as_bytes())?,
     }
     Ok(context.outcome(&report))
-}
-
-/// Writes all of the files or none.
-fn write_new(folder: &Path, files: &[Output]) -> Result<()> {
-    let paths: Vec<_> = files.iter().map(|file| folder.join(&file.path)).collect();
-    if let Some(path) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-        bail!("`{}` exists already; nothing was written: choose another `--out`", path.display());
-    }
-    let mut created = Vec::new();
-    let written = paths.iter().zip(files).try_for_each(|(path, file)| {
-        let mut write = || {
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            let mut handle = File::create_new(path)?;
-            created.push(path);
-            handle.write_all(file.text.as_bytes())
-        };
-        write().with_context(|| format!("cannot write `{}`", path.display()))
-    });
-    if written.is_err() {
-        created.iter().for_each(|path| _ = fs::remove_file(path));
-    }
-    written
 }
 
 fn summary(catalog: &NewCatalog, is_partial: bool, out: &Path, context: &Context) -> String {

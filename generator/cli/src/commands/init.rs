@@ -1,15 +1,16 @@
 //! `faultbook init`: a working catalog to start from.
 
 use std::{
-    fs,
     io::{self, Write},
     path::PathBuf,
 };
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Result, bail};
+use faultbook_model::Output;
+use faultbook_project::write_new;
 
 use super::schema;
-use crate::{Context, Outcome, context::catalog_in};
+use crate::context::{Context, Outcome, catalog_in};
 
 const CATALOG: &str = include_str!("../../starter/catalog.yaml");
 const ENGLISH: &str = include_str!("../../starter/locales/en.yaml");
@@ -31,19 +32,15 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
     let schema = schema::text(&faultbook_model::catalog_schema())?;
     let files =
         [("catalog.yaml", CATALOG), ("catalog.schema.json", &schema), ("locales/en.yaml", ENGLISH)]
-            .map(|(name, text)| (project.join("catalog").join(name), text));
-
-    let in_the_way =
-        files.iter().map(|(path, _)| path.clone()).find(|path| path.symlink_metadata().is_ok());
-    if let Some(path) = catalog_in(&project).or(in_the_way) {
+            .map(|(name, text)| Output { path: name.into(), text: text.to_owned() });
+    if let Some(path) = catalog_in(&project) {
         bail!("`{}` exists already; nothing was written", path.display());
     }
+    let folder = project.join("catalog");
+    write_new(&folder, &files)?;
     let mut out = io::stdout().lock();
-    for (path, text) in files {
-        let written =
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text));
-        written.with_context(|| format!("cannot write `{}`", path.display()))?;
-        writeln!(out, "wrote {}", path.display())?;
+    for file in files {
+        writeln!(out, "wrote {}", folder.join(file.path).display())?;
     }
     let place = args.dir.as_ref().map(|dir| format!(" in `{}`", dir.display()));
     writeln!(

@@ -1,19 +1,37 @@
-//! One module for each subcommand.
+//! The command line's grammar, and one module for each subcommand.
 
 mod check;
-mod completions;
 mod diff;
 mod explain;
-pub(crate) mod generate;
+mod generate;
 mod import;
 mod init;
 mod schema;
 mod watch;
 
-use anyhow::Result;
-use clap::Subcommand;
+use std::io::{self, Write};
 
-use crate::{Context, Outcome};
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
+use clap_complete::Shell;
+
+use crate::context::{Context, Options, Outcome};
+
+/// One YAML catalog of API errors in; Rust, TypeScript and OpenAPI contracts out.
+#[derive(Parser)]
+#[command(
+    name = "faultbook",
+    version,
+    after_help = "Exit status: 0 fine, 1 findings, 2 could not run."
+)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    generate: generate::Args,
+    #[command(flatten)]
+    options: Options,
+}
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -32,7 +50,22 @@ pub(crate) enum Command {
     /// Print the catalog's JSON Schema
     Schema(schema::Args),
     /// Print a completion script for a shell
-    Completions(completions::Args),
+    Completions {
+        /// The shell to write for
+        shell: Shell,
+    },
+}
+
+/// Exits with usage advice if the arguments are wrong.
+pub(crate) fn parse() -> (Command, Options) {
+    let CommandLine { command, generate, options } = CommandLine::parse();
+    match command {
+        None => (Command::Generate(generate), options),
+        Some(command) if generate == generate::Args::default() => (command, options),
+        Some(_) => CommandLine::command()
+            .error(ErrorKind::ArgumentConflict, "`--watch` and `--force` go after `generate`")
+            .exit(),
+    }
 }
 
 impl Command {
@@ -45,7 +78,15 @@ impl Command {
             Self::Import(args) => import::run(args, context),
             Self::Explain(args) => explain::run(args, context),
             Self::Schema(args) => schema::run(args),
-            Self::Completions(args) => completions::run(args),
+            Self::Completions { shell } => completions(*shell),
         }
     }
+}
+
+fn completions(shell: Shell) -> Result<Outcome> {
+    // Through a buffer, since clap_complete panics when a write fails.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut CommandLine::command(), "faultbook", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Outcome::Passed)
 }

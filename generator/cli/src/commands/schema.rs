@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::Outcome;
+use crate::context::Outcome;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -13,7 +13,7 @@ use anyhow::{Context as _, Result};
 use faultbook_model::{Disk, Files};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::{Outcome, print};
+use crate::{context::Outcome, print};
 
 /// An editor's save is several events, which come within this time.
 const SETTLE: Duration = Duration::from_millis(10);

@@ -4,20 +4,7 @@ use std::{fs, path::Path};
 
 use faultbook_model::Rule;
 
-use crate::support::Project;
-
-fn page(name: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(name)).unwrap()
-}
-
-/// The bodies of the fenced blocks in `language`.
-fn blocks(page: &str, language: &str) -> Vec<String> {
-    let fenced = page.split("```").skip(1).step_by(2);
-    fenced
-        .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
-        .map(str::to_owned)
-        .collect()
-}
+use crate::support::{Project, blocks, page};
 
 #[test]
 fn the_catalog_page_is_a_clean_catalog() {

@@ -1,5 +1,6 @@
 //! `faultbook diff`, and the CI files that run it.
 
+mod accepted;
 mod manual;
 mod reports;
 mod revisions;
@@ -7,4 +8,5 @@ mod shipped;
 mod shop;
 #[path = "../support/mod.rs"]
 mod support;
+mod types;
 mod verdicts;

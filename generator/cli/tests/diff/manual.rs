@@ -1,26 +1,15 @@
 //! The samples in the manual and under `examples/ci` run as they stand.
 
-use std::{fs, path::Path};
+use std::path::Path;
 
-use faultbook_model::{Rule, compat::ChangeKind};
+use faultbook_model::{ChangeKind, Rule};
 
 use crate::{
     shop::{commit, shell},
-    support::Project,
+    support::{Project, blocks, page},
 };
 
 const CATALOG: &str = "catalog/catalog.yaml";
-
-fn page(name: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(name)).unwrap()
-}
-
-fn blocks(page: &str, language: &str) -> Vec<String> {
-    let fenced = page.split("```").skip(1).step_by(2);
-    fenced
-        .filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.to_owned()))
-        .collect()
-}
 
 fn break_the_catalog(project: &Project) {
     project.edit(CATALOG, "action: FIX_REQUEST", "action: RETRY").run(&["generate"]).exits(0);
@@ -49,6 +38,10 @@ fn the_compatibility_page_is_what_diff_does() {
         project.run(&["diff", "--against", "origin/main", "--format", "json"]).json(),
         documented
     );
+
+    project.edit(CATALOG, "version: 0.1.0", "version: 0.2.0");
+    project.write(CATALOG, project.read(CATALOG) + &blocks(&page, "yaml")[1]);
+    project.run(&["diff", "--shipped", "--deny-warnings"]).exits(0).says("API cutover: No");
 }
 
 #[test]

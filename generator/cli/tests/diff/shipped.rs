@@ -55,7 +55,7 @@ fn a_removal_breaks_only_the_surface_that_handled_the_code() {
         shop.remove_cart_full().set("shipped/ADMIN_WEB", json!({ "`a` @b\n": "v2" }))
     });
     let run = project.run(&["diff", "--shipped", "--format", "markdown"]).exits(1);
-    run.says("### ADMIN_WEB `` `a` @b  `` (`v2`) keeps working")
+    run.says("### ADMIN_WEB `` `a` @b `` (`v2`) keeps working")
         .says("### MOBILE_APP `3.0` (`v1`) would break");
 }
 
@@ -73,4 +73,12 @@ fn a_release_that_cannot_be_read_is_no_pass() {
         .run(&["diff", "--shipped"])
         .exits(2)
         .says("KIOSK 1: the catalog at `v1` has no such client");
+}
+
+#[test]
+fn each_release_names_the_codes_that_it_has_no_text_for() {
+    let project = released(|shop| shop.add_code("CART_NEWER", "SHARED_API", "RETRY"));
+    let report = project.run(&["diff", "--shipped", "--format", "json"]).exits(0).json();
+    assert_eq!(report["releases"][0]["fallbacks"], json!(["CART_NEWER", "CART_STALE"]));
+    assert_eq!(report["releases"][1]["fallbacks"], json!(["CART_NEWER"]));
 }

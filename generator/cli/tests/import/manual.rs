@@ -1,18 +1,14 @@
 //! The samples of `docs/importing.md` run, and give what it says.
 
-use std::fs;
-
-use crate::{imported, support::Project};
-
-fn page() -> String {
-    fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/importing.md")).unwrap()
-}
+use crate::{
+    imported,
+    support::{Project, fenced, page},
+};
 
 #[test]
 fn the_samples_run_in_order() {
     let project = Project::empty();
-    for block in page().split("```").skip(1).step_by(2) {
-        let (language, body) = block.split_once('\n').unwrap();
+    for (language, body) in fenced(&page("docs/importing.md")) {
         match language {
             "sh" => body.lines().for_each(|line| {
                 let words: Vec<_> = line.split(' ').skip(1).chain(["--deny-warnings"]).collect();
@@ -30,7 +26,7 @@ fn the_samples_run_in_order() {
 
 #[test]
 fn messages_become_what_the_table_says() {
-    let page = page();
+    let page = page("docs/importing.md");
     let (_, table) = page.split_once("| Written | Becomes |\n|---|---|\n").unwrap();
     for row in table.lines().take_while(|row| !row.is_empty()) {
         let cells: Vec<_> = row.split('`').collect();

@@ -3,7 +3,12 @@
 // Each test binary uses its own share of these helpers.
 #![allow(dead_code)]
 
-use std::{collections::BTreeMap, fs, path::PathBuf, process::Command};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -111,4 +116,19 @@ impl Run {
     pub fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout).unwrap()
     }
+}
+
+/// A file of the repository, such as a page of the manual.
+pub fn page(name: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(name)).unwrap()
+}
+
+/// Each fenced block of `page`, as its language and its body.
+pub fn fenced(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+}
+
+/// The bodies of the fenced blocks in `language`.
+pub fn blocks(page: &str, language: &str) -> Vec<String> {
+    fenced(page).filter(|(it, _)| *it == language).map(|(_, body)| body.to_owned()).collect()
 }

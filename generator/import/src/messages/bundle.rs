@@ -3,20 +3,19 @@
 use std::{borrow::Cow, cmp::Reverse, collections::BTreeMap};
 
 use faultbook_model::{
-    FileId, Finding, Level, Report, Span,
-    yaml::{Entry, Node},
+    DEFAULT_FALLBACK_KEY, FileId, Finding, Level, Report, Span,
+    message::{flatten, tag},
+    words::first_few,
+    yaml::{self, Entry, Node},
 };
 use foldhash::{HashMap, HashSet};
 
-use super::{convert::Dialect, locale_tag, properties};
+use super::{convert::Dialect, properties};
 use crate::{
     Text,
-    descriptor::Descriptor,
-    read::{extension, parse_yaml, unreadable},
+    descriptor::ImportedError,
+    read::{extension, unreadable},
 };
-
-/// How many unused keys a note names.
-const EXAMPLES: usize = 5;
 
 /// A text as its file has it.
 #[derive(Clone)]
@@ -43,7 +42,7 @@ impl Bundle {
         self.texts.get(key)
     }
 
-    pub fn text_of(&self, descriptor: &Descriptor) -> Option<Cow<'_, Original>> {
+    pub fn text_of(&self, descriptor: &ImportedError) -> Option<Cow<'_, Original>> {
         let own = descriptor.own_texts.get(&self.tag).map(|text| self.own(text));
         own.map(Cow::Owned).or_else(|| self.get(&descriptor.message_key).map(Cow::Borrowed))
     }
@@ -64,7 +63,7 @@ impl Bundle {
 }
 
 /// The locales of the descriptors' own texts, the fullest first: the order of columns means nothing.
-fn own_locales(descriptors: &[Descriptor]) -> Vec<&str> {
+fn own_locales(descriptors: &[ImportedError]) -> Vec<&str> {
     let mut counts = BTreeMap::<&str, usize>::new();
     for tag in descriptors.iter().flat_map(|it| it.own_texts.keys()) {
         *counts.entry(tag).or_default() += 1;
@@ -76,17 +75,19 @@ fn own_locales(descriptors: &[Descriptor]) -> Vec<&str> {
 
 /// The bundles, the default locale's first, and a note on each file's leftovers.
 pub(super) fn gather(
-    descriptors: &[Descriptor],
+    descriptors: &[ImportedError],
     files: &[(&str, FileId)],
-    fallback_key: &str,
     report: &mut Report,
 ) -> Option<(Vec<Bundle>, Vec<String>)> {
     let mut seen = HashSet::default();
     let named = files.iter().map(|(tag, _)| *tag);
     let tags = named.chain(own_locales(descriptors)).filter(|tag| seen.insert(*tag));
 
-    let wanted: HashSet<_> =
-        descriptors.iter().map(|it| it.message_key.as_str()).chain([fallback_key]).collect();
+    let wanted: HashSet<_> = descriptors
+        .iter()
+        .map(|it| it.message_key.as_str())
+        .chain([DEFAULT_FALLBACK_KEY])
+        .collect();
     let (mut bundles, mut notes) = (Vec::new(), Vec::new());
     for tag in tags {
         let own_texts = descriptors.iter().filter_map(|it| Some((it, it.own_texts.get(tag)?)));
@@ -125,9 +126,9 @@ fn add_file(
     let extension = extension(report.sources.path(file));
     let is_document = matches!(extension.as_str(), "json" | "yaml" | "yml" | "arb");
     let (pairs, otherwise) = if is_document {
-        let (root, mut pairs) = (parse_yaml(file, report)?, Vec::new());
+        let (root, mut pairs) = (yaml::parse_file(file, report)?, Vec::new());
         let entries = without_locale(&root, &bundle.tag, wanted);
-        flatten(entries, "", longest_key, &mut |key, node| match node.as_str() {
+        flatten(entries, longest_key, &mut |key, node| match node.as_str() {
             Some(text) => pairs.push((key.to_owned(), node.span.holding(text.to_owned()))),
             None if wanted.contains(key) && !node.is_null() => {
                 bundle.not_texts.insert(key.to_owned(), node.span);
@@ -144,9 +145,7 @@ fn add_file(
     let usual = Dialect::of_most(pairs.iter().map(|(_, text)| text.as_str()), otherwise);
     let (used, unused): (Vec<_>, Vec<_>) =
         pairs.into_iter().partition(|(key, _)| wanted.contains(key.as_str()));
-    let examples: Vec<_> =
-        unused.iter().take(EXAMPLES).map(|(key, _)| format!("`{key}`")).collect();
-    let examples = examples.join(", ") + if unused.len() > EXAMPLES { ", ..." } else { "" };
+    let examples = first_few(unused.iter().map(|(key, _)| key));
     // Nearly any text reads as `.properties`, so only the keys can show that it is something else.
     if !is_document && extension != "properties" && used.is_empty() && !unused.is_empty() {
         let help = format!(
@@ -169,29 +168,13 @@ fn add_file(
 
 /// Rails and some other frameworks nest a whole file under its locale.
 fn without_locale<'a>(root: &'a Node, tag: &str, wanted: &HashSet<&str>) -> &'a [Entry] {
+    let language = |tag: &str| tag::language_and_region(tag).0;
     let is_locale = |key: &str| {
-        let language = |tag: &str| tag.split('-').next().map(String::from);
-        locale_tag(key).is_some_and(|key| language(&key) == language(tag))
+        tag::normalized(key).is_some_and(|key| language(&key) == language(tag))
             && !wanted.iter().any(|wanted| wanted.split('.').next() == Some(key))
     };
     match root.entries() {
         [only] if is_locale(&only.key) => only.value.entries(),
         entries => entries,
-    }
-}
-
-/// Visits each node with its dotted key. A key longer than any in use is not extended, which bounds memory.
-fn flatten(
-    entries: &[Entry],
-    prefix: &str,
-    longest_key: usize,
-    visit: &mut impl FnMut(&str, &Node),
-) {
-    for Entry { key, value } in entries {
-        let key = format!("{prefix}{key}");
-        visit(&key, value);
-        if key.len() < longest_key && !value.entries().is_empty() {
-            flatten(value.entries(), &(key + "."), longest_key, visit);
-        }
     }
 }

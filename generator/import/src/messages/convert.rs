@@ -1,14 +1,16 @@
 //! Rewrites `%s`, `%1$s`, `{0}` and `{{name}}` as ICU arguments.
+//!
+//! With the context keys `[name, limit]`, the text `%s can't order over %2$d` becomes the parts `name`,
+//! " can't order over " and `limit`. Those are printed as `{name} can't order over {limit}`, which is
+//! then parsed as any message is.
 
 use std::sync::LazyLock;
 
 use faultbook_model::{
     Rule,
-    message::{Message, ParseError, Part},
+    message::{Message, ParseError, Part, foreign, print},
 };
 use regex_lite::{Captures, Regex};
-
-use super::icu;
 
 /// What starts an ICU or Java argument, with the apostrophes before it.
 static BRACES: LazyLock<Regex> = LazyLock::new(|| regex(r#"('*)\{\s*([^\s{},'":]+)\s*[,}]"#));
@@ -78,12 +80,8 @@ fn is_printf(found: &Captures<'_>) -> bool {
     is_bare && matches!(letter, "s" | "d" | "i" | "u" | "@")
 }
 
-/// Whether this is the `%d` of `50%discount`.
 fn is_percentage(text: &str, found: &Captures<'_>) -> bool {
-    found.get(0).is_some_and(|whole| {
-        text[..whole.start()].ends_with(|c: char| c.is_ascii_digit() || c == '}')
-            && text[whole.end()..].starts_with(|c: char| c.is_ascii_alphabetic())
-    })
+    found.get(0).is_some_and(|whole| foreign::is_percentage(text, &whole.range()))
 }
 
 #[derive(Debug)]
@@ -95,20 +93,24 @@ pub(super) struct Converted {
 
 /// Why a text cannot be carried over.
 #[derive(Debug)]
-pub(super) struct Fault {
+pub(super) struct Unconvertible {
     pub rule: Rule,
     pub problem: String,
     pub fix: String,
 }
 
-impl From<ParseError> for Fault {
+impl From<ParseError> for Unconvertible {
     fn from(error: ParseError) -> Self {
         Self { rule: Rule::MessageSyntax, problem: error.problem, fix: error.fix }
     }
 }
 
 /// `context` is the descriptor's keys, in order. `usual` is the dialect of the text's file.
-pub(super) fn convert(text: &str, context: &[&str], usual: Dialect) -> Result<Converted, Fault> {
+pub(super) fn convert(
+    text: &str,
+    context: &[&str],
+    usual: Dialect,
+) -> Result<Converted, Unconvertible> {
     let mut converter = Converter { context, doubt: None };
     let shown = Dialect::shown_by(text);
     let parts = match shown.unwrap_or(usual) {
@@ -123,7 +125,7 @@ pub(super) fn convert(text: &str, context: &[&str], usual: Dialect) -> Result<Co
         Dialect::Braces => converter.scan(&text.replace("''", "'"), false)?,
         dialect => converter.scan(text, dialect == Dialect::Printf)?,
     };
-    Ok(Converted { message: Message::parse(icu::write(&parts))?, doubt: converter.doubt })
+    Ok(Converted { message: Message::parse(print(&parts))?, doubt: converter.doubt })
 }
 
 struct Converter<'a> {
@@ -132,7 +134,7 @@ struct Converter<'a> {
 }
 
 impl Converter<'_> {
-    fn braces(&mut self, text: &str) -> Result<Vec<Part>, Fault> {
+    fn braces(&mut self, text: &str) -> Result<Vec<Part>, Unconvertible> {
         let doubled = BRACES.replace_all(text, |found: &Captures<'_>| {
             let (whole, apostrophes, name) = (&found[0], &found[1], &found[2]);
             if apostrophes.len() % 2 == 0 || self.key(name).is_none() {
@@ -153,14 +155,16 @@ impl Converter<'_> {
         Ok(parts)
     }
 
-    fn rename(&self, parts: &mut [Part]) -> Result<(), Fault> {
+    fn rename(&self, parts: &mut [Part]) -> Result<(), Unconvertible> {
         for part in parts {
             let (key, branches) = match part {
-                Part::Argument(key) | Part::Number { key, .. } => (key, &mut [][..]),
+                Part::Argument(key) | Part::Number { key, .. } | Part::Count { key, .. } => {
+                    (key, &mut [][..])
+                }
                 Part::Plural { key, branches, .. } | Part::Select { key, branches } => {
                     (key, &mut branches[..])
                 }
-                Part::Text(_) | Part::Count => continue,
+                Part::Text(_) => continue,
             };
             *key = self.key(key).ok_or_else(|| self.unmatched(&format!("{{{key}}}")))?;
             branches.iter_mut().try_for_each(|branch| self.rename(&mut branch.parts))?;
@@ -169,7 +173,7 @@ impl Converter<'_> {
     }
 
     /// Reads a text in which all but the placeholders is literal.
-    fn scan(&mut self, text: &str, is_printf_text: bool) -> Result<Vec<Part>, Fault> {
+    fn scan(&mut self, text: &str, is_printf_text: bool) -> Result<Vec<Part>, Unconvertible> {
         let (mut parts, mut literal, mut read, mut next) = (Vec::new(), String::new(), 0, 0);
         let mut in_braces = None;
         for found in PLACEHOLDER.captures_iter(text) {
@@ -249,8 +253,8 @@ impl Converter<'_> {
         self.context.get(position).map(|key| (*key).to_owned())
     }
 
-    fn unmatched(&self, placeholder: &str) -> Fault {
-        Fault {
+    fn unmatched(&self, placeholder: &str) -> Unconvertible {
+        Unconvertible {
             rule: Rule::MessageArgument,
             problem: format!(
                 "`{placeholder}` has no key in `messageArgContextKeys`, which is [{}]",
@@ -266,8 +270,8 @@ fn text_part(text: String) -> Option<Part> {
     (!text.is_empty()).then_some(Part::Text(text))
 }
 
-fn mixed(placeholder: &str) -> Fault {
-    Fault {
+fn mixed(placeholder: &str) -> Unconvertible {
+    Unconvertible {
         rule: Rule::MessageForeignPlaceholder,
         problem: format!(
             "beside `{placeholder}`, it is unclear which value a `%` placeholder takes"
@@ -276,8 +280,8 @@ fn mixed(placeholder: &str) -> Fault {
     }
 }
 
-fn unsupported(placeholder: &str) -> Fault {
-    Fault {
+fn unsupported(placeholder: &str) -> Unconvertible {
+    Unconvertible {
         rule: Rule::MessageForeignPlaceholder,
         problem: format!("`{placeholder}` has no equal in ICU"),
         fix: "name the value, as in `{limit}` or `{limit, number}`, and send it ready to show"

@@ -4,57 +4,49 @@ mod bundle;
 mod convert;
 mod fallback;
 mod file;
-mod icu;
 mod properties;
 
 use std::collections::BTreeSet;
 
-use faultbook_model::{FileId, Finding, Level, Report, Rule, Span, message::Part};
+use faultbook_model::{
+    DEFAULT_FALLBACK_KEY, FileId, Finding, Level, Report, Rule, Span, message::Part, words::listed,
+};
 pub use file::MessageFile;
-pub(crate) use file::locale_tag;
 use foldhash::{HashMap, HashSet};
 
 use self::bundle::{Bundle, Original};
-use crate::{Text, descriptor::Descriptor};
+use crate::{
+    Text,
+    descriptor::{ImportedError, Wording},
+};
 
-pub(crate) struct Locale {
+pub(crate) struct ImportedLocale {
     pub tag: String,
     /// The default locale always has one.
     pub fallback: Option<String>,
 }
 
-/// One message in one locale.
-pub(crate) struct Wording {
-    pub icu: Text,
-    /// The context keys that it shows.
-    shown: BTreeSet<String>,
-    /// Those of them that choose a plural.
-    pub counted: BTreeSet<String>,
-    /// Whether this is the fallback text, in the place of one that is missing.
-    pub is_stand_in: bool,
-}
-
 /// Returns the locales, the default first, and notes on the files; `None` if one is unreadable.
 pub(crate) fn attach(
-    descriptors: &mut [Descriptor],
+    descriptors: &mut [ImportedError],
     files: &[(&str, FileId)],
-    fallback_key: &str,
     report: &mut Report,
-) -> Option<(Vec<Locale>, Vec<String>)> {
-    let (bundles, mut notes) = bundle::gather(descriptors, files, fallback_key, report)?;
+) -> Option<(Vec<ImportedLocale>, Vec<String>)> {
+    let (bundles, mut notes) = bundle::gather(descriptors, files, report)?;
     let fallbacks = bundles.iter().enumerate().map(|(index, bundle)| {
-        let own =
-            bundle.get(fallback_key).and_then(|it| word(it, fallback_key, &[], bundle, report));
+        let own = bundle
+            .get(DEFAULT_FALLBACK_KEY)
+            .and_then(|it| word(it, DEFAULT_FALLBACK_KEY, &[], bundle, report));
         let mut text =
             own.map(|it| it.icu.value).or(fallback::in_language(&bundle.tag).map(String::from));
         if text.is_none() && index == 0 {
             notes.push(format!(
-                "`{fallback_key}` is in English: translate it in the `{}` file",
+                "`{DEFAULT_FALLBACK_KEY}` is in English: translate it in the `{}` file",
                 bundle.tag
             ));
             text = Some(fallback::ENGLISH.to_owned());
         }
-        Locale { tag: bundle.tag.clone(), fallback: text }
+        ImportedLocale { tag: bundle.tag.clone(), fallback: text }
     });
     let locales: Vec<_> = fallbacks.collect();
     let Some(stand_in) = locales.first().and_then(|default| default.fallback.as_deref()) else {
@@ -65,12 +57,12 @@ pub(crate) fn attach(
     for descriptor in &mut *descriptors {
         descriptor.wordings = wordings(descriptor, &bundles, stand_in, report);
     }
-    part_shared_keys(descriptors, fallback_key, report);
+    part_shared_keys(descriptors, report);
     Some((locales, notes))
 }
 
 fn wordings(
-    descriptor: &Descriptor,
+    descriptor: &ImportedError,
     bundles: &[Bundle],
     stand_in: &str,
     report: &mut Report,
@@ -129,11 +121,6 @@ fn report_missing(key: &Text, bundle: &Bundle, is_default: bool, report: &mut Re
     report.add(finding);
 }
 
-fn listed(keys: &BTreeSet<String>) -> String {
-    let quoted: Vec<_> = keys.iter().map(|key| format!("`{key}`")).collect();
-    if quoted.is_empty() { "none".to_owned() } else { quoted.join(", ") }
-}
-
 fn word(
     original: &Original,
     key: &str,
@@ -168,17 +155,17 @@ fn word(
 }
 
 /// Two codes can share a text such as `%s is taken` only until its placeholder has a name.
-fn part_shared_keys(descriptors: &mut [Descriptor], fallback_key: &str, report: &mut Report) {
-    fn texts(descriptor: &Descriptor) -> impl Iterator<Item = Option<&str>> {
+fn part_shared_keys(descriptors: &mut [ImportedError], report: &mut Report) {
+    fn texts(descriptor: &ImportedError) -> impl Iterator<Item = Option<&str>> {
         descriptor.wordings.iter().map(|wording| Some(wording.as_ref()?.icu.as_str()))
     }
     let mut taken: HashSet<_> = descriptors.iter().map(|it| it.message_key.to_string()).collect();
     let mut first_with = HashMap::default();
     for index in 0..descriptors.len() {
         let descriptor = &descriptors[index];
-        let Descriptor { code, message_key: shared, .. } = descriptor;
+        let ImportedError { code, message_key: shared, .. } = descriptor;
         let first = &descriptors[*first_with.entry(shared.to_string()).or_insert(index)];
-        let fills_fallback = **shared == fallback_key
+        let fills_fallback = **shared == DEFAULT_FALLBACK_KEY
             && descriptor.wordings.iter().flatten().any(|it| !it.shown.is_empty());
         if texts(first).eq(texts(descriptor)) && !fills_fallback {
             continue;

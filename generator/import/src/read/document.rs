@@ -11,14 +11,8 @@ use crate::Text;
 /// Keys that hold the descriptors, as opposed to being a code.
 const WRAPPERS: [&str; 2] = [CATALOG_NAME, "errors"];
 
-pub(crate) fn parse_yaml(file: FileId, report: &mut Report) -> Option<Node> {
-    let (node, findings) = yaml::parse(file, report.sources.text(file));
-    report.extend(findings);
-    node
-}
-
 pub(super) fn read(file: FileId, report: &mut Report) -> Option<Vec<Record>> {
-    let mut root = parse_yaml(file, report)?;
+    let mut root = yaml::parse_file(file, report)?;
     if let Value::Mapping(entries) = &mut root.value
         && let [only] = &entries[..]
         && WRAPPERS.contains(&only.key.as_str())

@@ -1,13 +1,14 @@
 //! Each format's reader, and the records that all of them yield.
 
 mod document;
+mod field_name;
 mod sheet;
 mod typescript;
 
 use std::{io, path::Path};
 
-pub(crate) use document::parse_yaml;
 use faultbook_model::{FileId, Files, Finding, Report, Span};
+pub(crate) use field_name::{FIELDS, FieldName};
 
 use crate::Text;
 
@@ -85,7 +86,7 @@ pub(crate) fn unreadable(
     problem: impl Into<String>,
     help: impl Into<String>,
 ) -> Box<Finding> {
-    Box::new(Finding::new(faultbook_model::Rule::Syntax, span, problem).with_help(help))
+    Box::new(Finding::new(faultbook_model::Rule::NotImported, span, problem).with_help(help))
 }
 
 fn not_a_descriptor(span: Span, shape: &str) -> Box<Finding> {

@@ -2,8 +2,8 @@
 
 use faultbook_model::{FileId, Finding, Report, Span};
 
-use super::{Field, Record, unreadable};
-use crate::{Text, fields::FieldName};
+use super::{Field, FieldName, Record, unreadable};
+use crate::Text;
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 

@@ -130,7 +130,7 @@ fn codes_share_a_key_only_while_their_texts_are_the_same() {
 fn a_file_of_an_unknown_kind_with_none_of_the_keys_stops_the_import() {
     let list = "A_B: {source: A, surfaces: [MOBILE_APP], action: RETRY, messageKey: k}";
     let outcome = run(&[("a.yaml", list), ("en.po", "msgid \"k\"\nmsgstr \"K\"")], &["en=en.po"]);
-    assert!(outcome.finds(&["en.po:1 error syntax: no key in this file"]).files.is_empty());
+    assert!(outcome.finds(&["en.po:1 error not-imported: no key in this file"]).files.is_empty());
 }
 
 #[test]

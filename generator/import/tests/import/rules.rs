@@ -52,11 +52,11 @@ A_EXTRA: {<<: *a, messageKey: d, status: 404, message: Gone}";
         "a.yaml:1 error name-collision: `A_V_3_3` is left out",
         "a.yaml:3 error code-format: `aLower` is left out",
         "a.yaml:4 error name-collision: `A_KEYS` is left out",
-        "a.yaml:5 error syntax: `A_KOREAN` is left out",
-        "a.yaml:6 error syntax: `A_PATH` is left out",
+        "a.yaml:5 error name-format: `A_KOREAN` is left out",
+        "a.yaml:6 error name-format: `A_PATH` is left out",
         "a.yaml:7 error code-format: `A_NUMBER` is left out",
-        "a.yaml:8 error syntax: `A_BARE` is left out: it has no `action`",
-        "a.yaml:9 error syntax: `A_TEXT` is left out",
+        "a.yaml:8 error not-imported: `A_BARE` is left out: it has no `action`",
+        "a.yaml:9 error not-imported: `A_TEXT` is left out",
         "a.yaml:10 warn reference-unknown: `INDEX` is declared",
         "a.yaml:10 error name-collision: `A_INDEX` is left out",
         "a.yaml:11 warn descriptor-field: `status` is not carried over",
@@ -85,6 +85,6 @@ fn an_unreadable_or_empty_list_gives_no_files() {
         [("a.json", "{\"A_B\": "), ("a.json", "{}"), ("a.yaml", ""), ("a.csv", HEADER)]
     {
         let outcome = run(&[(name, text)], &[]);
-        assert!(outcome.finds(&[&format!("{name}:1 error syntax")]).files.is_empty());
+        assert!(outcome.finds(&[&format!("{name}:1 error ")]).files.is_empty());
     }
 }

@@ -53,9 +53,12 @@ fn a_row_that_could_be_misread_is_named_by_its_line() {
 #[test]
 fn a_sheet_that_cannot_be_trusted_gives_no_files() {
     for (text, finding) in [
-        (sheet(",").replace("action", "todo"), "a.csv:1 error syntax: the header has no `action`"),
-        (sheet(",").replace(HEADER, ""), "a.csv:1 error syntax: there is no header row"),
-        (sheet(",").replace("end\"", "end"), "a.csv:2 error syntax: this cell's quotes"),
+        (
+            sheet(",").replace("action", "todo"),
+            "a.csv:1 error not-imported: the header has no `action`",
+        ),
+        (sheet(",").replace(HEADER, ""), "a.csv:1 error not-imported: there is no header row"),
+        (sheet(",").replace("end\"", "end"), "a.csv:2 error not-imported: this cell's quotes"),
     ] {
         assert!(run(&[("a.csv", &text)], &[]).finds(&[finding]).files.is_empty());
     }
@@ -98,6 +101,6 @@ fn an_unquoted_comma_does_not_move_half_a_text_into_another_language() {
         "{HEADER},message.ko\nA_X,A,ADMIN_WEB,RETRY,x,,Wait, then retry,\nA_Y, A, ADMIN_WEB, RETRY, y, , Y, 와이,"
     );
     let outcome = run(&[("a.csv", &text)], &[]);
-    outcome.finds(&["a.csv:2 error syntax: this entry is left out: the row has more cells"]);
+    outcome.finds(&["a.csv:2 error not-imported: this entry is left out: the row has more cells"]);
     assert_eq!(outcome.codes(), ["A_Y"]);
 }

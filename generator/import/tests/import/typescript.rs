@@ -71,16 +71,16 @@ fn what_is_known_only_at_run_time_is_reported_at_its_line() {
     );
     let outcome = run(&[("a.ts", &source)], &[]);
     outcome.finds(&[
-        "a.ts:2 error syntax: `@/errors/more` is a package or a path alias",
-        "a.ts:3 error syntax: `./gone` is no TypeScript",
-        "a.ts:4 error syntax: `A_LOOP` is left out: `loop` depends on itself",
+        "a.ts:2 error not-imported: `@/errors/more` is a package or a path alias",
+        "a.ts:3 error not-imported: `./gone` is no TypeScript",
+        "a.ts:4 error not-imported: `A_LOOP` is left out: `loop` depends on itself",
         "a.ts:6 warn descriptor-field: `describe`",
-        "a.ts:7 error syntax: `A_CALL` is left out",
-        "a.ts:8 error syntax: `A_CHOICE` is left out",
-        "a.ts:9 error syntax: `A_SPREAD` is left out: `extra` is not a constant",
+        "a.ts:7 error not-imported: `A_CALL` is left out",
+        "a.ts:8 error not-imported: `A_CHOICE` is left out",
+        "a.ts:9 error not-imported: `A_SPREAD` is left out: `extra` is not a constant",
         "a.ts:12 warn code-format: `alias` is imported as `A_NAMED`",
         "a.ts:13 error duplicate",
-        "a.ts:15 error syntax: this changes `ERROR_CATALOG` at run time",
+        "a.ts:15 error not-imported: this changes `ERROR_CATALOG` at run time",
     ]);
     assert_eq!(outcome.codes(), ["A_FINE", "A_NAMED"]);
 }
@@ -102,7 +102,7 @@ fn a_file_that_cannot_be_worked_out_gives_no_files() {
         ),
     ] {
         let outcome = run(&[("a.ts", &source)], &[]);
-        assert!(outcome.finds(&["a.ts:1 error syntax"]).files.is_empty());
+        assert!(outcome.finds(&["a.ts:1 error not-imported"]).files.is_empty());
         assert!(outcome.findings[0].contains(cause), "{:?}", outcome.findings);
     }
 }
@@ -119,8 +119,8 @@ fn a_change_inside_a_function_or_a_declaration_is_reported() {
     );
     let outcome = run(&[("a.ts", &source)], &[]);
     outcome.finds(&[
-        "a.ts:4 error syntax: this changes `ERROR_CATALOG`",
-        "a.ts:5 error syntax: this changes `ERROR_CATALOG`",
+        "a.ts:4 error not-imported: this changes `ERROR_CATALOG`",
+        "a.ts:5 error not-imported: this changes `ERROR_CATALOG`",
     ]);
     assert_eq!(outcome.codes(), ["A_X", "A_Y"]);
 }

@@ -10,12 +10,15 @@ impl Walker<'_, '_> {
         match unwrapped(expression) {
             Expr::Lit(literal) => self.literal_value(&literal.lit),
             Expr::Path(path) => self.path_value(&path.path),
-            Expr::Field(field) => accessor_value(&member_name(&field.member))
+            Expr::Field(field) => self
+                .accessor_value(&member_name(&field.member))
                 .or_else(|| Value::of_member_in(&name_of(&field.base))),
-            Expr::Index(index) => key_value(&index.index),
+            Expr::Index(index) => self.key_value(&index.index),
             Expr::MethodCall(call) => match call.args.first() {
-                Some(key) if call.method == "get" || call.method == "pointer" => key_value(key),
-                _ => accessor_value(&call.method.to_string()),
+                Some(key) if call.method == "get" || call.method == "pointer" => {
+                    self.key_value(key)
+                }
+                _ => self.accessor_value(&call.method.to_string()),
             },
             Expr::Call(call) => Value::of_call(&callee_name(call)),
             Expr::Binary(sum) if matches!(sum.op, BinOp::Add(_)) => Value::Composed,
@@ -24,6 +27,18 @@ impl Walker<'_, '_> {
             Expr::Macro(call) => self.macro_value(&call.mac),
             _ => Value::Other,
         }
+    }
+
+    /// The value of a field or a getter. The runtime's `ErrorData` calls its code `code`.
+    fn accessor_value(&self, name: &str) -> Value {
+        if name == "code" { Value::PossibleCode } else { self.judge.vocabulary.field(name) }
+    }
+
+    /// The value under a JSON key or at the end of a JSON pointer.
+    fn key_value(&self, key: &Expr) -> Value {
+        self.judge
+            .vocabulary
+            .field(text_of(key).unwrap_or_default().rsplit('/').next().unwrap_or_default())
     }
 
     pub(super) fn literal_value(&self, literal: &Lit) -> Value {
@@ -40,7 +55,7 @@ impl Walker<'_, '_> {
         let (name, vocabulary) = (names.next().unwrap_or_default(), self.judge.vocabulary);
         let value = match (name.as_str(), names.next()) {
             ("None" | "Null" | "null", _) => return Value::Nothing,
-            (variable, None) => self.variables.get(variable),
+            (variable, None) => self.variables.get(variable, self.judge.vocabulary.field(variable)),
             ("CODE", Some(error)) if vocabulary.error_of_type(&error).is_some() => Value::Constant,
             (_, Some(table)) => Value::of_member_in(&table),
         };
@@ -100,15 +115,4 @@ fn unwrapped(mut expression: &Expr) -> &Expr {
             _ => return expression,
         };
     }
-}
-
-/// The value of a field or a getter. The runtime's `ErrorData` calls its code `code`.
-fn accessor_value(name: &str) -> Value {
-    if name == "code" { Value::PossibleCode } else { Value::of_field(name) }
-}
-
-/// The value under a JSON key or at the end of a JSON pointer.
-fn key_value(key: &Expr) -> Value {
-    let key = text_of(key).unwrap_or_default();
-    Value::of_field(key.rsplit('/').next().unwrap_or_default())
 }

@@ -22,8 +22,8 @@ use crate::{
     allow,
     judge::{Judge, Place},
     naming,
+    nesting::Unparsed,
     payload::ObjectKind,
-    scan::Unparsed,
     value::{Value, Variables},
 };
 

@@ -30,7 +30,10 @@ impl Walker<'_, '_> {
             Pat::Type(typed) => return self.match_pattern(subject, &typed.pat),
             Pat::Struct(record) => {
                 for field in &record.fields {
-                    self.match_pattern(Value::of_field(&member_name(&field.member)), &field.pat);
+                    self.match_pattern(
+                        self.judge.vocabulary.field(&member_name(&field.member)),
+                        &field.pat,
+                    );
                 }
                 return;
             }

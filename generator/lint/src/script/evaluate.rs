@@ -32,7 +32,9 @@ impl<'a> Walker<'a, '_, '_> {
             }
             Expression::AwaitExpression(awaited) => self.value(&awaited.argument),
             nothing if nothing.is_null() || nothing.evaluate_to_undefined() => Value::Nothing,
-            Expression::Identifier(variable) => self.variables.get(&variable.name),
+            Expression::Identifier(variable) => {
+                self.variables.get(&variable.name, self.judge.vocabulary.field(&variable.name))
+            }
             Expression::BinaryExpression(sum) if sum.operator == BinaryOperator::Addition => {
                 Value::Composed
             }
@@ -41,7 +43,9 @@ impl<'a> Walker<'a, '_, '_> {
                 Value::Legacy
             }
             Expression::BinaryExpression(test)
-                if test.operator.is_in() && is_legacy_key(&test.left) =>
+                if test.operator.is_in()
+                    && let Expression::StringLiteral(key) = &test.left
+                    && self.judge.vocabulary.field(&key.value) == Value::Legacy =>
             {
                 Value::Legacy
             }
@@ -74,7 +78,9 @@ impl<'a> Walker<'a, '_, '_> {
         if key == "code" && is_descriptor() {
             return Value::Constant;
         }
-        Value::of_field(key)
+        self.judge
+            .vocabulary
+            .field(key)
             .or_else(|| self.name_of(object).map_or(Value::Other, Value::of_member_in))
     }
 
@@ -118,8 +124,4 @@ pub(super) fn unanchored<'a>(literal: &RegExpLiteral<'a>) -> &'a str {
 /// A pattern that spells a message is as good as that message.
 fn pattern_of(texts: impl IntoIterator<Item = Value>) -> Value {
     texts.into_iter().find(|&text| text == Value::Text(Text::Message)).unwrap_or(Value::Pattern)
-}
-
-fn is_legacy_key(key: &Expression<'_>) -> bool {
-    matches!(key, Expression::StringLiteral(key) if Value::of_field(&key.value) == Value::Legacy)
 }

@@ -19,8 +19,8 @@ use crate::{
     allow,
     judge::{Judge, Place},
     naming::{self, DESCRIPTOR_TABLE},
+    nesting::Unparsed,
     payload::ObjectKind,
-    scan::Unparsed,
     value::{Value, Variables},
 };
 
@@ -150,7 +150,7 @@ impl<'a> VisitJs<'a> for Walker<'a, '_, '_> {
     fn visit_binding_property(&mut self, property: &BindingProperty<'a>) {
         walk::walk_binding_property(self, property);
         if let Some(key) = property.key.static_name() {
-            self.bind(&property.value, Value::of_field(&key));
+            self.bind(&property.value, self.judge.vocabulary.field(&key));
         }
     }
 

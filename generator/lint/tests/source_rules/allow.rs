@@ -37,7 +37,10 @@ fn a_comment_without_a_reason_or_a_known_rule_silences_nothing() {
     for directive in ["raw-error-code", "raw-error-code:  ", "raw-code: why", "syntax: why", ""] {
         let text = format!("a('AUTH_TOKEN_EXPIRED'); // faultbook-allow {directive}");
         let project = Project::new(CLIENT, &[("app/a.ts", &text)]);
-        assert_eq!(project.findings(), ["app/a.ts:1:3 raw-error-code", "app/a.ts:1:29 syntax"]);
+        assert_eq!(
+            project.findings(),
+            ["app/a.ts:1:3 raw-error-code", "app/a.ts:1:29 rule-setting"]
+        );
     }
 }
 
@@ -45,6 +48,9 @@ fn a_comment_without_a_reason_or_a_known_rule_silences_nothing() {
 fn the_catalog_can_excuse_a_code() {
     let rules = "rules: { raw-error-code: { level: error, allow: [AUTH_TOKEN_EXPIRED] } }";
     let text = "e.error_code === 'AUTH_TOKEN_EXPIRED';\ne.error_code === 'SERVER_UNEXPECTED';";
-    let project = Project::new(&format!("{CLIENT}\n{rules}"), &[("app/a.ts", text)]);
+    let project = Project::new(
+        &format!("verify: {{ clients: {{ MOBILE_APP: [app] }} }}\n{rules}"),
+        &[("app/a.ts", text)],
+    );
     assert_eq!(project.findings(), ["app/a.ts:2:18 raw-error-code"]);
 }

@@ -79,7 +79,7 @@ fn deep_types_are_read() {
 fn code_past_the_limits_is_refused() {
     let findings = findings(|_| 60_000);
     assert_eq!(findings.len(), SCRIPT.len() + RUST.len(), "{findings:#?}");
-    assert!(findings.iter().all(|finding| finding.ends_with("syntax")), "{findings:#?}");
+    assert!(findings.iter().all(|finding| finding.ends_with("source-unread")), "{findings:#?}");
 }
 
 #[test]
@@ -101,5 +101,8 @@ fn text_that_looks_like_code_neither_adds_depth_nor_hides_it() {
         assert_eq!(Project::new(CLIENT, &[("app/a.tsx", &text)]).findings(), [""; 0], "{line}");
     }
     let deep = format!("glob = `/*`;\n{}", "[".repeat(20_000));
-    assert_eq!(Project::new(CLIENT, &[("app/a.ts", &deep)]).findings(), ["app/a.ts:2:257 syntax"]);
+    assert_eq!(
+        Project::new(CLIENT, &[("app/a.ts", &deep)]).findings(),
+        ["app/a.ts:2:257 source-unread"]
+    );
 }

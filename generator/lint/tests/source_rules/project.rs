@@ -32,9 +32,10 @@ expired: 다시 로그인해 주세요.
 full: 최대 {limit}개까지 담을 수 있어요.
 ";
 
-pub const CLIENT: &str = "verify: { clients: { MOBILE_APP: [app] } }";
-pub const FACADE: &str = "verify: { facades: [app] }";
-pub const SERVER: &str = "verify: { server: [app] }\nrules: { descriptor-unused: off }";
+pub const CLIENT: &str = "verify: { clients: { MOBILE_APP: [app] } }\nrules: { message-branch: { deny: [result_code, result_msg] } }";
+pub const FACADE: &str =
+    "verify: { facades: [app] }\nrules: { message-branch: { deny: [result_code, result_msg] } }";
+pub const SERVER: &str = "verify: { server: [app] }\nrules: { descriptor-unused: off, message-branch: { deny: [result_code, result_msg] } }";
 
 pub struct Project(pub TempDir);
 

@@ -36,6 +36,6 @@ fn a_mention_is_no_raise() {
 
 #[test]
 fn nothing_is_called_unused_unless_the_whole_server_was_read() {
-    assert_eq!(findings("server/a.rs", "fn ("), ["server/a.rs:1:4 syntax"]);
+    assert_eq!(findings("server/a.rs", "fn ("), ["server/a.rs:1:4 source-unread"]);
     assert_eq!(Project::new(CLIENT, &[("app/a.ts", "")]).findings(), [""; 0]);
 }

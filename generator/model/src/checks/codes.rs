@@ -6,7 +6,7 @@ use crate::{
     Finding, Report, Rule,
     draft::Draft,
     names,
-    syntax::{Descriptor, Text},
+    syntax::{Text, WrittenError},
 };
 
 pub(super) fn check(draft: &Draft, report: &mut Report) {
@@ -19,7 +19,7 @@ pub(super) fn check(draft: &Draft, report: &mut Report) {
     boundary_context(draft, report);
 }
 
-fn code_field(code: &Text, descriptor: &Descriptor) -> Option<Finding> {
+fn code_field(code: &Text, descriptor: &WrittenError) -> Option<Finding> {
     let field = descriptor.code.as_ref().filter(|field| field.value != code.value)?;
     Some(if field.parse::<i64>().is_ok() {
         Finding::new(Rule::DescriptorField, field.span, format!("`{field}` is a numeric code"))
@@ -35,10 +35,10 @@ fn code_field(code: &Text, descriptor: &Descriptor) -> Option<Finding> {
     })
 }
 
-fn prefix(code: &Text, descriptor: &Descriptor, draft: &Draft) -> Option<Finding> {
+fn prefix(code: &Text, descriptor: &WrittenError, draft: &Draft) -> Option<Finding> {
     let source = descriptor.source.as_ref()?;
     let has_prefix = code.strip_prefix(source.as_str()).is_some_and(|rest| rest.starts_with('_'));
-    // A misspelt code or source has its own finding, and mending that may mend this.
+    // A misspelt code or source has its own finding, and fixing that may fix this.
     if has_prefix || !names::is_upper_snake(code) || !draft.sources.contains(source) {
         return None;
     }
@@ -95,7 +95,7 @@ fn redundant(draft: &Draft, report: &mut Report) {
 }
 
 /// All that a client can tell two codes apart by.
-fn meaning(descriptor: &Descriptor) -> Option<([&str; 3], Vec<&str>)> {
+fn meaning(descriptor: &WrittenError) -> Option<([&str; 3], Vec<&str>)> {
     let [source, action, key] =
         [&descriptor.source, &descriptor.action, &descriptor.message_key].map(Option::as_ref);
     let mut arguments: Vec<_> = descriptor.context_keys().iter().map(|key| key.as_str()).collect();
@@ -110,7 +110,7 @@ fn boundary_context(draft: &Draft, report: &mut Report) {
         {
             report.add(
                 Finding::new(
-                    Rule::Syntax,
+                    Rule::BoundaryContext,
                     code.span,
                     format!("the boundary code `{code}` has context keys"),
                 )

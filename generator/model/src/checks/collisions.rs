@@ -1,86 +1,85 @@
 //! `name-collision`: different names that a target would spell alike.
 
-use std::collections::hash_map::Entry;
+use std::collections::BTreeSet;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
-use crate::{Finding, Report, Rule, draft::Draft, names, syntax::Text};
+use crate::{
+    Finding, Report, Rule, TargetKind,
+    draft::Draft,
+    syntax::{Table, Text},
+    target::{Named, Namespace},
+};
 
 pub(super) fn check(draft: &Draft, report: &mut Report) {
-    distinct(draft.errors.keys(), "the type", names::type_name, report);
-    distinct(draft.sets.keys(), "the type", names::type_name, report);
-    distinct(draft.operations.keys(), "the type", names::type_name, report);
-    distinct(draft.sources.keys(), "the name", names::type_name, report);
-    distinct(draft.actions.keys(), "the name", names::type_name, report);
-    distinct(draft.surfaces.keys(), "the name", names::type_name, report);
-    // Two such files would be one on macOS and Windows.
-    distinct(
-        draft.texts.locales.iter().map(|locale| &locale.tag),
-        "the locale",
-        str::to_lowercase,
-        report,
-    );
-    for (_, descriptor) in
-        draft.errors.iter().filter(|(_, descriptor)| descriptor.context_keys().len() > 1)
-    {
-        distinct(descriptor.context_keys(), "the Rust field", names::rust_field, report);
-    }
-
-    for id in draft.operations.keys().filter(|id| names::type_name(id) == names::ANY_OPERATION) {
-        report.add(reserved(id, &format!("`operations::{}`", names::ANY_OPERATION)));
-    }
-    for surface in draft.surfaces.keys() {
-        let entry = names::entry_point(surface);
-        if names::RESERVED_ENTRIES.contains(&entry.as_str()) {
-            report.add(reserved(surface, &format!("the TypeScript entry `{entry}`")));
+    // `catalog!` writes Rust without any target.
+    let named = draft.settings.targets.iter().map(|target| target.kind);
+    let kinds: BTreeSet<_> = named.chain([TargetKind::Rust]).collect();
+    for namespace in kinds.into_iter().flat_map(|kind| kind.info().names) {
+        for names in groups(draft, namespace.0) {
+            distinct(names, namespace, report);
         }
     }
+    // Two such files would be one on macOS and Windows.
+    let tags = draft.texts.locales.iter().map(|locale| &locale.tag).collect();
+    distinct(tags, &Namespace(Named::Terms, "the locale", str::to_lowercase, &[]), report);
     for set in draft.sets.keys() {
         if let Some(error) = draft.errors.position(set) {
-            report.add(Finding::duplicate(
-                format_args!("the name `{set}`"),
-                draft.errors.at(error).0.span,
-                set.span,
-            ));
+            let code = draft.errors.at(error).0;
+            report.add(Finding::duplicate(format_args!("the name `{set}`"), code.span, set.span));
         }
     }
 }
 
-fn distinct<'a>(
-    names: impl IntoIterator<Item = &'a Text>,
-    role: &str,
-    identifier: fn(&str) -> String,
+/// The lists within which names must differ.
+fn groups(draft: &Draft, named: Named) -> Vec<Vec<&Text>> {
+    match named {
+        Named::Codes => vec![draft.errors.keys().collect()],
+        Named::HandledCodes => {
+            let handles = draft.operations.iter().flat_map(|(_, operation)| &operation.handles);
+            vec![handles.flat_map(Table::keys).collect()]
+        }
+        Named::Sets => vec![draft.sets.keys().collect()],
+        Named::Operations => vec![draft.operations.keys().collect()],
+        Named::Surfaces => vec![draft.surfaces.keys().collect()],
+        Named::Terms => vec![
+            draft.sources.keys().collect(),
+            draft.actions.keys().collect(),
+            draft.surfaces.keys().collect(),
+        ],
+        Named::ContextKeys => {
+            let keys = draft.errors.iter().map(|(_, error)| error.context_keys());
+            keys.filter(|keys| !keys.is_empty()).map(Vec::from_iter).collect()
+        }
+    }
+}
+
+fn distinct(
+    names: Vec<&Text>,
+    &Namespace(_, role, spell, reserved): &Namespace,
     report: &mut Report,
 ) {
-    let names = names.into_iter();
-    let mut owners: HashMap<String, &Text> = HashMap::default();
-    owners.reserve(names.size_hint().0);
+    let mut owners: HashMap<String, &Text> = HashMap::with_capacity(names.len());
     for name in names {
-        match owners.entry(identifier(name)) {
-            Entry::Vacant(free) => _ = free.insert(name),
-            Entry::Occupied(taken) => {
-                let mut pair = [*taken.get(), name];
-                pair.sort_by_key(|name| name.span);
-                let [first, second] = pair;
-                let message =
-                    format!("`{first}` and `{second}` both become {role} `{}`", taken.key());
-                report.add(
-                    Finding::new(Rule::NameCollision, second.span, message)
-                        .with_related(first.span, "the other is here")
-                        .with_help(
-                            "rename one, so that they differ in more than case and separators",
-                        ),
-                );
-            }
+        let identifier = spell(name);
+        if reserved.contains(&identifier.as_str()) {
+            let message =
+                format!("`{name}` would become {role} `{identifier}`, which Faultbook provides");
+            report.add(
+                Finding::new(Rule::NameCollision, name.span, message)
+                    .with_help("choose another name"),
+            );
+        } else if let Some(other) =
+            owners.insert(identifier, name).filter(|other| other.value != name.value)
+        {
+            let [first, second] =
+                if other.span < name.span { [other, name] } else { [name, other] };
+            let message = format!("`{first}` and `{second}` both become {role} `{}`", spell(name));
+            report.add(
+                Finding::new(Rule::NameCollision, second.span, message)
+                    .with_related(first.span, "the other is here")
+                    .with_help("rename one, so that they differ in more than case and separators"),
+            );
         }
     }
-}
-
-fn reserved(name: &Text, taken: &str) -> Finding {
-    Finding::new(
-        Rule::NameCollision,
-        name.span,
-        format!("`{name}` would become {taken}, which Faultbook provides"),
-    )
-    .with_help("choose another name")
 }

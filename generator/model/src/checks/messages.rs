@@ -1,8 +1,9 @@
-//! `message-missing` and `translation-missing`: every key in use has text.
+//! Every key in use has text, in a language whose plurals are known.
 
 use crate::{
     Finding, Report, Rule, Span,
     draft::{Draft, LocaleTexts},
+    message::plural::{self, PluralRule},
 };
 
 pub(super) fn check(draft: &Draft, report: &mut Report) {
@@ -11,10 +12,18 @@ pub(super) fn check(draft: &Draft, report: &mut Report) {
             has_text(draft, Use { key, span: Some(key.span), code: Some(code) }, report);
         }
     }
-    for (_, surface) in draft.surfaces.iter().filter(|(_, surface)| !surface.shared) {
-        let span = surface.own_fallback_key.as_ref().map(|key| key.span);
-        has_text(draft, Use { key: surface.fallback_key(), span, code: None }, report);
+    for (name, surface) in draft.surfaces.iter() {
+        let (key, span) =
+            (surface.fallback_key(), surface.fallback_message_key.as_ref().map(|key| key.span));
+        // A shared surface needs no fallback, but one that it has is shown by the root entry.
+        if !surface.is_shared(name) {
+            has_text(draft, Use { key, span, code: None }, report);
+        }
+        report.extend(
+            draft.texts.default.and_then(|at| blank_fallback(key, &draft.texts.locales[at])),
+        );
     }
+    report.extend(draft.texts.locales.iter().filter_map(unknown_plural_rule));
 }
 
 /// One use of a message key: by a code, or else as a client's fallback.
@@ -42,14 +51,23 @@ fn has_text(draft: &Draft, usage: Use<'_>, report: &mut Report) {
     if lacks_text(&default) {
         return report.add(missing(Rule::MessageMissing, usage, default, report));
     }
-    if usage.code.is_none() {
-        report.extend(blank_fallback(usage.key, default));
-    }
     if report.is_active(Rule::TranslationMissing, usage.code) {
         for locale in draft.texts.locales.iter().filter(lacks_text) {
             report.add(missing(Rule::TranslationMissing, usage, locale, report));
         }
     }
+}
+
+fn unknown_plural_rule(locale: &LocaleTexts) -> Option<Finding> {
+    let tag = Some(&locale.tag).filter(|tag| PluralRule::of(tag).is_none())?;
+    let (key, _) = locale
+        .messages
+        .iter()
+        .find(|(_, text)| text.value.as_ref().is_some_and(plural::needs_rule))?;
+    let message = format!("`{key}` has a plural, but no plural rules are known for `{tag}`");
+    Some(Finding::new(Rule::MessageSyntax, tag.span, message).with_help(
+        "check the language tag, or use only exact branches and `other`: `=1 {...} other {...}`",
+    ))
 }
 
 /// A code's message may be blank on purpose, but the fallback is the last thing left to show.

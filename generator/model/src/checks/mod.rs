@@ -1,5 +1,6 @@
 //! The rules that need only the catalog. Each visits its entries once, and compares no pairs.
 
+mod accepted;
 mod codes;
 mod collisions;
 mod messages;
@@ -16,15 +17,21 @@ use crate::{
     draft::{Draft, Members},
 };
 
-pub(crate) fn run(draft: &Draft, members: &Members, report: &mut Report) {
+/// What any reader of a catalog relies on: its names are well formed, and each resolves.
+pub(crate) fn readable(draft: &Draft, members: &Members, report: &mut Report) {
     spelling::check(draft, report);
+    references::check(draft, members, report);
+}
+
+pub(crate) fn all(draft: &Draft, members: &Members, report: &mut Report) {
+    readable(draft, members, report);
     collisions::check(draft, report);
     codes::check(draft, report);
     sources::check(draft, report);
-    references::check(draft, members, report);
     routes::check(draft, report);
     surfaces::check(draft, members, report);
     sensitive::check(draft, report);
     messages::check(draft, report);
     placeholders::check(draft, report);
+    accepted::check(draft, report);
 }

@@ -1,13 +1,11 @@
 //! A message's placeholders are its descriptor's context keys, and nothing else.
 
-use std::ops::Range;
-
 use foldhash::HashSet;
 
 use crate::{
     ContextKind, Finding, Report, Rule, Span,
     draft::{Draft, span_within},
-    message::{Message, Part},
+    message::{Message, Part, foreign::printf_placeholders},
     syntax::Text,
 };
 
@@ -19,7 +17,7 @@ pub(super) fn check(draft: &Draft, report: &mut Report) {
             check_owner(draft, &owner, report);
         }
     }
-    for (_, surface) in draft.surfaces.iter().filter(|(_, surface)| !surface.shared) {
+    for (_, surface) in draft.surfaces.iter() {
         check_owner(
             draft,
             &Owner { code: None, message_key: surface.fallback_key(), context: &[] },
@@ -83,9 +81,9 @@ fn check_owner(draft: &Draft, owner: &Owner<'_>, report: &mut Report) {
 }
 
 /// The problem and its fix.
-type Fault = (String, String);
+type Advice = (String, String);
 
-fn not_allowed(owner: &Owner<'_>, key: &str, report: &Report) -> Fault {
+fn not_allowed(owner: &Owner<'_>, key: &str, report: &Report) -> Advice {
     let Some(code) = owner.code else {
         return (
             format!("is a fallback, which has no `{key}` to show"),
@@ -106,7 +104,7 @@ fn not_allowed(owner: &Owner<'_>, key: &str, report: &Report) -> Fault {
     (format!("shows `{key}`, which `{code}` does not send"), help)
 }
 
-fn wrong_kind(draft: &Draft, key: &str, part: &Part) -> Option<Fault> {
+fn wrong_kind(draft: &Draft, key: &str, part: &Part) -> Option<Advice> {
     let usage = match (part, draft.context_keys.kind_of(key)) {
         (Part::Plural { .. }, ContextKind::String | ContextKind::Either) => "a plural",
         (Part::Number { .. }, ContextKind::String) => "a number format",
@@ -138,34 +136,5 @@ fn foreign_placeholders(owner: &Owner<'_>, message: &Message, scalar: Span, repo
         );
         finding.subject = owner.code.map(Text::to_string);
         report.add(finding);
-    }
-}
-
-/// Finds `%s`, `%d`, `%@`, `%1$s` and `%.2f`, but not the percent sign of `50%discount`.
-fn printf_placeholders(text: &str) -> impl Iterator<Item = Range<usize>> {
-    text.match_indices('%').filter_map(|(start, _)| {
-        let conversion = text[start + 1..]
-            .trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, '$' | '.'));
-        let has_position = conversion.len() < text.len() - start - 1;
-        let after = conversion
-            .strip_prefix(|c| matches!(c, 's' | 'd' | '@') || (c == 'f' && has_position))?;
-        let is_percentage = text[..start]
-            .ends_with(|c: char| c.is_ascii_digit() || matches!(c, '}' | '#'))
-            && after.starts_with(|c: char| c.is_ascii_alphabetic());
-        (!is_percentage).then_some(start..text.len() - after.len())
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn printf_is_told_from_a_percentage() {
-        let found = |text: &'static str| {
-            printf_placeholders(text).map(|bytes| &text[bytes]).collect::<Vec<_>>()
-        };
-        assert_eq!(found("%s님, %1$d of %.2f (%@) %dkm"), ["%s", "%1$d", "%.2f", "%@", "%d"]);
-        assert!(found("50%discount, {rate}%saved, 100% sure, a%20b, 5%").is_empty());
     }
 }

@@ -5,19 +5,18 @@ use foldhash::HashSet;
 use crate::{
     ErrorId, Finding, Report, Rule,
     draft::{Draft, Members},
-    syntax::{List, Table, Text, quoted},
+    syntax::{List, Table, Text},
+    words::{FEW, listed},
 };
-
-const MAX_LISTED_NAMES: usize = 8;
 
 pub(super) fn check(draft: &Draft, members: &Members, report: &mut Report) {
     for (_, descriptor) in draft.errors.iter() {
         declared(&descriptor.source, &draft.sources, "source", report);
         declared(&descriptor.action, &draft.actions, "action", report);
-        declared(listed(&descriptor.surfaces), &draft.surfaces, "surface", report);
+        declared(names_in(&descriptor.surfaces), &draft.surfaces, "surface", report);
     }
     for (_, operation) in draft.operations.iter() {
-        declared(listed(&operation.surfaces), &draft.surfaces, "surface", report);
+        declared(names_in(&operation.surfaces), &draft.surfaces, "surface", report);
     }
     if draft.complete {
         declared(draft.boundary.codes(), &draft.errors, "error", report);
@@ -27,7 +26,7 @@ pub(super) fn check(draft: &Draft, members: &Members, report: &mut Report) {
     }
 }
 
-fn listed(names: &Option<List>) -> &[Text] {
+fn names_in(names: &Option<List>) -> &[Text] {
     names.as_deref().unwrap_or_default()
 }
 
@@ -39,8 +38,8 @@ fn declared<'a, T>(
 ) {
     for name in names.into_iter().filter(|name| !table.contains(name)) {
         let mut advice = format!("declare it under `{kind}s`");
-        if (1..=MAX_LISTED_NAMES).contains(&table.len()) {
-            advice = format!("use one of {}, or {advice}", quoted(table.names()));
+        if (1..=FEW).contains(&table.len()) {
+            advice = format!("use one of {}, or {advice}", listed(table.names()));
         }
         unknown(name, kind, table.names(), &advice, report);
     }
@@ -49,7 +48,7 @@ fn declared<'a, T>(
 fn members_declared(draft: &Draft, report: &mut Report) {
     let in_sets = draft.sets.iter().flat_map(|(_, names)| names.iter());
     let in_operations =
-        draft.operations.iter().flat_map(|(_, operation)| listed(&operation.errors));
+        draft.operations.iter().flat_map(|(_, operation)| names_in(&operation.errors));
     for name in in_sets
         .chain(in_operations)
         .filter(|name| !draft.errors.contains(name) && !draft.sets.contains(name))

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use crate::{Finding, Report, Route, Rule, Spanned, draft::Draft, path_shape};
 
 pub(super) fn check(draft: &Draft, report: &mut Report) {
-    let mut routes: Vec<_> = draft.routes.iter().flatten().collect();
+    let mut routes: Vec<_> = draft.operations.iter().flat_map(|(_, it)| &it.route).collect();
     routes.sort_by_key(|route| route.span);
 
     let mut by_shape: HashMap<String, Vec<&Spanned<Route>>> = HashMap::default();

@@ -2,49 +2,37 @@
 
 use crate::{Finding, Report, Rule, draft::Draft};
 
-/// Flows that are often mistaken for domains, refused even where their domain is not declared.
-const FLOWS: [&str; 11] = [
-    "AUTH_ACCOUNT",
-    "AUTH_LOGIN",
-    "AUTH_SIGNUP",
-    "AUTH_TOKEN",
-    "LOUNGE_CONTENT",
-    "MATCH_REVIEW",
-    "MEMBER_AUTH_REVIEW",
-    "MEMBER_MANAGER_SELECTION",
-    "MEMBER_PROFILE_EDIT",
-    "MEMBER_REVIEW",
-    "REVIEW_STATUS",
-];
-
-const CLIENT_SEGMENTS: [&str; 3] = ["ADMIN", "APP", "MOBILE"];
-
 pub(super) fn check(draft: &Draft, report: &mut Report) {
     for source in draft.sources.keys() {
-        let first_segment = source.split('_').next().unwrap_or_default();
-        let mut prefixes = source.match_indices('_').map(|(end, _)| &source[..end]);
-        let domain = prefixes.find(|prefix| draft.sources.contains(prefix));
-        let domain = domain.or(FLOWS.contains(&source.as_str()).then_some(first_segment));
-
-        let (names, help) = if CLIENT_SEGMENTS.contains(&first_segment) {
+        let prefixes = || source.match_indices('_').map(|(end, _)| &source[..end]);
+        let heads = || prefixes().chain([source.as_str()]);
+        let denied = report.denied(Rule::SourceTooSpecific);
+        let (problem, help) = if let Some(client) =
+            heads().find(|head| draft.surfaces.contains(head))
+        {
             (
-                "a client",
+                format!("names the surface `{client}`"),
                 "name the server domain that fails; `surfaces` says which clients see it"
                     .to_owned(),
             )
-        } else if let Some(domain) = domain {
+        } else if let Some(domain) = prefixes().find(|prefix| draft.sources.contains(prefix)) {
             (
-                "a flow",
+                format!("names a part of `{domain}`"),
                 format!("use the source `{domain}`; its codes can still start with `{source}_`"),
+            )
+        } else if let Some(name) = heads().find(|head| denied.iter().any(|name| name == head)) {
+            (
+                format!("starts with `{name}`, which this catalog denies"),
+                "name the server domain that fails".to_owned(),
             )
         } else {
             continue;
         };
-        let message = format!("the source `{source}` names {names}, not a server domain");
-        report.add(
-            Finding::new(Rule::SourceTooSpecific, source.span, message)
-                .with_help(help)
-                .about(source.as_str()),
+        let finding = Finding::new(
+            Rule::SourceTooSpecific,
+            source.span,
+            format!("the source `{source}` {problem}"),
         );
+        report.add(finding.with_help(help).about(source.as_str()));
     }
 }

@@ -2,20 +2,20 @@
 
 use heck::ToShoutySnakeCase;
 
-use crate::{Finding, Report, Rule, draft::Draft, names, syntax::Text};
+use crate::{Finding, Report, Rule, draft::Draft, message::tag, names, syntax::Text};
 
 pub(super) fn check(draft: &Draft, report: &mut Report) {
     for code in draft.errors.keys().chain(draft.retired.iter()) {
         upper_snake(code, "code", Rule::CodeFormat, report);
     }
-    draft.sources.keys().for_each(|name| upper_snake(name, "source", Rule::Syntax, report));
-    draft.surfaces.keys().for_each(|name| upper_snake(name, "surface", Rule::Syntax, report));
-    draft.actions.keys().for_each(|name| upper_snake(name, "action", Rule::Syntax, report));
+    draft.sources.keys().for_each(|name| upper_snake(name, "source", Rule::NameFormat, report));
+    draft.surfaces.keys().for_each(|name| upper_snake(name, "surface", Rule::NameFormat, report));
+    draft.actions.keys().for_each(|name| upper_snake(name, "action", Rule::NameFormat, report));
 
     let mut require = |name: &Text, is_valid: fn(&str) -> bool, role: &str, help: &str| {
         if !is_valid(name) {
             report.add(
-                Finding::new(Rule::Syntax, name.span, format!("`{name}` cannot be {role}"))
+                Finding::new(Rule::NameFormat, name.span, format!("`{name}` cannot be {role}"))
                     .with_help(help),
             );
         }
@@ -31,7 +31,7 @@ pub(super) fn check(draft: &Draft, report: &mut Report) {
     }
     for locale in &draft.texts.locales {
         let help = "use a BCP 47 tag with hyphens, such as `ko`, `ko-KR` or `zh-Hant`";
-        require(&locale.tag, names::is_locale_tag, "a locale", help);
+        require(&locale.tag, tag::is_valid, "a locale", help);
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     Finding, Report, Rule,
     draft::{Draft, Members},
-    syntax::{Operation, Text},
+    syntax::{Text, WrittenOperation},
 };
 
 pub(super) fn check(draft: &Draft, members: &Members, report: &mut Report) {
@@ -13,10 +13,11 @@ pub(super) fn check(draft: &Draft, members: &Members, report: &mut Report) {
     }
     let mut sent_to: Vec<Vec<&str>> = vec![Vec::new(); draft.errors.len()];
     for (id, operation) in draft.operations.iter() {
-        let callers = clients_among(draft, operation.surfaces.as_deref().unwrap_or_default());
+        let callers: Vec<_> =
+            draft.surfaces.reached_by(operation.surfaces.as_deref().unwrap_or_default()).collect();
         for (name, error) in sent_by(operation, draft, members) {
             for &client in &callers {
-                // One edit mends a code for every operation, so the first to send it speaks for all.
+                // One edit fixes a code for every operation, so the first to send it speaks for all.
                 if !sent_to[error].contains(&client) {
                     sent_to[error].push(client);
                     report.extend(unreachable(draft, id, name, error, client));
@@ -31,29 +32,13 @@ pub(super) fn check(draft: &Draft, members: &Members, report: &mut Report) {
 
 /// Each error of an operation, with the name that brings it in.
 fn sent_by<'a>(
-    operation: &'a Operation,
+    operation: &'a WrittenOperation,
     draft: &'a Draft,
     members: &'a Members,
 ) -> impl Iterator<Item = (&'a Text, usize)> {
     let names =
         operation.errors.as_deref().unwrap_or_default().iter().chain(draft.boundary.codes());
     names.flat_map(|name| members.of(draft, name).iter().map(move |error| (name, error.index())))
-}
-
-fn is_shared(draft: &Draft, surface: &str) -> bool {
-    draft.surfaces.get(surface).is_some_and(|surface| surface.shared)
-}
-
-fn reaches(draft: &Draft, surfaces: &[Text], client: &str) -> bool {
-    surfaces.iter().any(|surface| **surface == client || is_shared(draft, surface))
-}
-
-fn clients_among<'a>(draft: &'a Draft, surfaces: &[Text]) -> Vec<&'a str> {
-    draft
-        .surfaces
-        .names()
-        .filter(|name| !is_shared(draft, name) && reaches(draft, surfaces, name))
-        .collect()
 }
 
 fn unreachable(
@@ -65,7 +50,7 @@ fn unreachable(
 ) -> Option<Finding> {
     let (code, descriptor) = draft.errors.at(error);
     let listed = descriptor?.surfaces.as_deref()?;
-    if reaches(draft, listed, client)
+    if draft.surfaces.reached_by(listed).any(|reached| reached == client)
         || !listed.iter().all(|surface| draft.surfaces.contains(surface))
     {
         return None;
@@ -88,7 +73,7 @@ fn unused(draft: &Draft, sent_to: &[Vec<&str>], report: &mut Report) {
         for surface in
             descriptor.and_then(|descriptor| descriptor.surfaces.as_deref()).unwrap_or_default()
         {
-            let is_used = if is_shared(draft, surface) {
+            let is_used = if draft.surfaces.is_shared(surface) {
                 !clients.is_empty()
             } else {
                 clients.contains(&surface.as_str())

@@ -1,64 +1,56 @@
-//! The surfaces and actions of a catalog that declares none.
+//! The surfaces and actions of a catalog that declares none, and the options that it leaves out.
 
 use crate::{
     FileId, Span,
-    syntax::{OrShort, SurfaceOptions, Table, Text},
+    syntax::{OrShort, ShortForm, Table, WrittenAction, WrittenSurface},
 };
 
 const SHARED_SURFACE: &str = "SHARED_API";
-const FALLBACK_MESSAGE_KEY: &str = "api.error.fallback";
+const REQUIRED_ACTION: &str = "LOGIN_REQUIRED";
 
-const SURFACES: [(&str, &str); 3] = [
-    ("MOBILE_APP", "The mobile app."),
+/// The key of a client's fallback message, unless its surface names another.
+pub const DEFAULT_FALLBACK_KEY: &str = "api.error.fallback";
+
+/// The surfaces of a catalog that declares none, with their descriptions.
+pub const DEFAULT_SURFACES: &[(&str, &str)] = &[
     ("ADMIN_WEB", "The admin site."),
+    ("MOBILE_APP", "The mobile app."),
     (SHARED_SURFACE, "Errors that reach every client."),
 ];
 
-const ACTIONS: [(&str, &str); 4] = [
-    ("RETRY", "Offer to try again; the same request may succeed later."),
-    ("FIX_REQUEST", "Show the message so that the user can change the request."),
-    ("LOGIN_REQUIRED", "Send the user to sign in; a message alone is not enough."),
+/// The actions of a catalog that declares none, with their descriptions.
+pub const DEFAULT_ACTIONS: &[(&str, &str)] = &[
     ("CONTACT_SUPPORT", "Show the message and the request id, and offer a way to reach support."),
+    ("FIX_REQUEST", "Show the message so that the user can change the request."),
+    (REQUIRED_ACTION, "Send the user to sign in; a message alone is not enough."),
+    ("RETRY", "Offer to try again; the same request may succeed later."),
 ];
 
-/// A surface with its defaults filled in.
-pub(crate) struct Surface {
-    pub description: String,
-    pub shared: bool,
-    /// The fallback key, where the catalog names its own.
-    pub own_fallback_key: Option<Text>,
+/// The table that the catalog declares, or else `defaults`.
+pub(super) fn declared_or<T: ShortForm<Main = String>>(
+    declared: Option<Table<OrShort<T>>>,
+    defaults: &[(&str, &str)],
+    main: FileId,
+) -> Table<T> {
+    let entry = |&(name, words): &(&str, &str)| {
+        (Span::new(main, 0..0).holding(name.to_owned()), Some(T::from_main(words.to_owned())))
+    };
+    declared
+        .map_or_else(|| defaults.iter().map(entry).collect(), |table| table.map(|OrShort(it)| it))
 }
 
-impl Surface {
-    pub fn fallback_key(&self) -> &str {
-        self.own_fallback_key.as_ref().map_or(FALLBACK_MESSAGE_KEY, |key| key)
+impl WrittenSurface {
+    pub(crate) fn is_shared(&self, name: &str) -> bool {
+        self.shared.unwrap_or(name == SHARED_SURFACE)
+    }
+
+    pub(crate) fn fallback_key(&self) -> &str {
+        self.fallback_message_key.as_ref().map_or(DEFAULT_FALLBACK_KEY, |key| key)
     }
 }
 
-pub(super) fn surfaces(
-    declared: Option<Table<OrShort<SurfaceOptions>>>,
-    main: FileId,
-) -> Table<Surface> {
-    let describe = |description| {
-        OrShort(SurfaceOptions { description: Some(description), ..SurfaceOptions::default() })
-    };
-    let table = declared
-        .unwrap_or_else(|| built_in(&SURFACES, main).map(|_, description| describe(description)));
-    table.map(|name, OrShort(options)| Surface {
-        description: options.description.unwrap_or_default(),
-        shared: options.shared.unwrap_or(name == SHARED_SURFACE),
-        own_fallback_key: options.fallback_message_key,
-    })
-}
-
-pub(super) fn actions(main: FileId) -> Table<String> {
-    built_in(&ACTIONS, main)
-}
-
-fn built_in(entries: &[(&str, &str)], main: FileId) -> Table<String> {
-    let start = Span::new(main, 0..0);
-    entries
-        .iter()
-        .map(|&(name, words)| (start.holding(name.to_owned()), Some(words.to_owned())))
-        .collect()
+impl WrittenAction {
+    pub(super) fn is_required(&self, name: &str) -> bool {
+        self.required.unwrap_or(name == REQUIRED_ACTION)
+    }
 }

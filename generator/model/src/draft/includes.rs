@@ -7,14 +7,14 @@ use foldhash::HashMap;
 use crate::{
     FileId, Files, Finding, Report, Rule, Span,
     limits::MAX_ERRORS,
-    syntax::{CatalogFile, Decode, Descriptor, IncludedFile, List, Operation, Table},
+    syntax::{CatalogFile, Decode, IncludedFile, List, Table, WrittenError, WrittenOperation},
     yaml,
 };
 
 pub(super) struct Joined {
-    pub errors: Table<Descriptor>,
+    pub errors: Table<WrittenError>,
     pub sets: Table<List>,
-    pub operations: Table<Operation>,
+    pub operations: Table<WrittenOperation>,
     pub complete: bool,
 }
 
@@ -43,7 +43,7 @@ pub(super) fn join(
             if let Some(excess) = table.keys().nth(MAX_ERRORS - error_count) {
                 let message = format!("the catalog has more errors than the limit of {MAX_ERRORS}");
                 report.add(
-                    Finding::new(Rule::Syntax, excess.span, message)
+                    Finding::new(Rule::LimitExceeded, excess.span, message)
                         .with_help("give each API a catalog of its own"),
                 );
                 return None;

@@ -69,7 +69,7 @@ impl Members {
                 let message =
                     format!("sets and operations expand past the limit of {MAX_MEMBERSHIPS} codes");
                 report.add(
-                    Finding::new(Rule::Syntax, name.span, message)
+                    Finding::new(Rule::LimitExceeded, name.span, message)
                         .with_help("list only what each operation can send"),
                 );
                 return None;

@@ -1,6 +1,6 @@
 //! A catalog with all of its files read and joined, which the rules have yet to accept.
 
-mod defaults;
+pub(crate) mod defaults;
 mod finish;
 mod includes;
 mod members;
@@ -8,15 +8,16 @@ mod overrides;
 mod settings;
 mod texts;
 
-pub(crate) use defaults::Surface;
+use defaults::{DEFAULT_ACTIONS, DEFAULT_SURFACES, declared_or};
 pub(crate) use members::Members;
 use semver::Version;
-pub(crate) use texts::{LocaleTexts, Texts, span_within};
+pub(crate) use texts::{LocaleTexts, Locales, span_within};
 
 use crate::{
-    ContextKind, FileId, Files, Finding, Report, Route, Rule, Settings, Spanned,
+    ContextKind, FileId, Files, Finding, Report, Rule, Settings, Spanned,
     syntax::{
-        Boundary, CatalogFile, Decode, Descriptor, List, Operation, Table, Text, missing_key,
+        CatalogFile, Decode, List, Table, Text, WrittenAction, WrittenBoundary, WrittenError,
+        WrittenOperation, WrittenSurface, missing_key,
     },
     yaml::{self, Node},
 };
@@ -26,19 +27,17 @@ const FORMAT: &str = "1";
 
 pub(crate) struct Draft {
     pub name: Option<String>,
-    pub version: Option<Version>,
+    pub version: Option<Spanned<Version>>,
     pub sources: Table<String>,
-    pub surfaces: Table<Surface>,
-    pub actions: Table<String>,
+    pub surfaces: Table<WrittenSurface>,
+    pub actions: Table<WrittenAction>,
     pub context_keys: Table<ContextKind>,
-    pub errors: Table<Descriptor>,
+    pub errors: Table<WrittenError>,
     pub sets: Table<List>,
-    pub operations: Table<Operation>,
-    /// Parallel to `operations`.
-    pub routes: Vec<Option<Spanned<Route>>>,
-    pub boundary: Boundary,
+    pub operations: Table<WrittenOperation>,
+    pub boundary: WrittenBoundary,
     pub retired: List,
-    pub texts: Texts,
+    pub texts: Locales,
     pub settings: Settings,
     /// The names under the rules' `allow` lists.
     pub allowed: Vec<Text>,
@@ -49,17 +48,15 @@ pub(crate) struct Draft {
 impl Draft {
     /// Returns `None` when the main file is too broken for any rule to say something useful.
     pub fn read(main: FileId, files: &dyn Files, report: &mut Report) -> Option<Self> {
-        let (node, findings) = yaml::parse(main, report.sources.text(main));
-        report.extend(findings);
-        let mut file = decode_main(node?, report)?;
+        let mut file = decode_main(yaml::parse_file(main, report)?, report)?;
 
         // Levels come first, since they decide which of the later findings are kept.
         let allowed = overrides::apply(file.rules.take().unwrap_or_default(), report);
         let joined = includes::join(main, &mut file, files, report)?;
-        let surfaces = defaults::surfaces(file.surfaces.take(), main);
+        let surfaces = declared_or(file.surfaces.take(), DEFAULT_SURFACES, main);
         let settings = settings::resolve(&mut file, &surfaces, report);
         let keys = texts::wanted_keys(&joined.errors, &surfaces);
-        let texts = Texts::read(
+        let texts = Locales::read(
             file.locales.unwrap_or_default(),
             file.default_locale,
             &keys,
@@ -68,12 +65,11 @@ impl Draft {
         );
         Some(Self {
             name: file.name,
-            version: file.version.and_then(|version| parse_version(&version, report)),
+            version: file.version,
             sources: file.sources?,
             surfaces,
-            actions: file.actions.unwrap_or_else(|| defaults::actions(main)),
+            actions: declared_or(file.actions, DEFAULT_ACTIONS, main),
             context_keys: file.context_keys.unwrap_or_default(),
-            routes: parse_routes(&joined.operations, report),
             errors: joined.errors,
             sets: joined.sets,
             operations: joined.operations,
@@ -87,19 +83,36 @@ impl Draft {
     }
 }
 
+impl Table<WrittenSurface> {
+    pub(crate) fn is_shared(&self, name: &str) -> bool {
+        self.get(name).is_some_and(|surface| surface.is_shared(name))
+    }
+
+    pub(crate) fn clients(&self) -> impl Iterator<Item = &str> + Clone {
+        self.names().filter(|name| !self.is_shared(name))
+    }
+
+    /// The clients that an error or an operation reaches by listing `surfaces`.
+    pub(crate) fn reached_by<'a>(&'a self, surfaces: &[Text]) -> impl Iterator<Item = &'a str> {
+        let reaches_all = surfaces.iter().any(|surface| self.is_shared(surface));
+        self.clients()
+            .filter(move |client| reaches_all || surfaces.iter().any(|it| **it == *client))
+    }
+}
+
 impl Table<ContextKind> {
     pub(crate) fn kind_of(&self, key: &str) -> ContextKind {
         self.get(key).copied().unwrap_or(ContextKind::Either)
     }
 }
 
-impl Descriptor {
+impl WrittenError {
     pub(crate) fn context_keys(&self) -> &[Text] {
         self.context.as_deref().unwrap_or_default()
     }
 }
 
-impl Boundary {
+impl WrittenBoundary {
     pub(crate) fn codes(&self) -> impl Iterator<Item = &Text> {
         self.invalid_request.iter().chain(&self.unexpected)
     }
@@ -111,7 +124,7 @@ fn decode_main(node: Node, report: &mut Report) -> Option<CatalogFile> {
         && let Some(number) = format.as_str().filter(|number| *number != FORMAT)
     {
         let finding = Finding::new(
-            Rule::Syntax,
+            Rule::ValueInvalid,
             format.span,
             format!("`{number}` is not a known catalog format"),
         );
@@ -123,31 +136,4 @@ fn decode_main(node: Node, report: &mut Report) -> Option<CatalogFile> {
         report.add(missing_key("errors", "a catalog", node.span));
     }
     CatalogFile::decode(node, report)
-}
-
-fn parse_version(version: &Text, report: &mut Report) -> Option<Version> {
-    let report_error = |error| {
-        let finding = Finding::new(
-            Rule::Syntax,
-            version.span,
-            format!("`{version}` is not a semantic version: {error}"),
-        );
-        report.add(finding.with_help("write three numbers, as in `1.0.0`"));
-    };
-    Version::parse(version).map_err(report_error).ok()
-}
-
-fn parse_routes(operations: &Table<Operation>, report: &mut Report) -> Vec<Option<Spanned<Route>>> {
-    let mut parse = |route: &Text| {
-        let report_error = |advice: String| {
-            report.add(
-                Finding::new(Rule::Syntax, route.span, format!("`{route}` is not a route"))
-                    .with_help(advice),
-            );
-        };
-        route.parse().map_err(report_error).ok().map(|parsed| route.span.holding(parsed))
-    };
-    (0..operations.len())
-        .map(|position| parse(operations.at(position).1?.route.as_ref()?))
-        .collect()
 }

@@ -3,37 +3,46 @@
 use crate::{
     Finding, Level, Report, Rule,
     report::RuleOverride,
-    syntax::{OrShort, RuleOptions, Table, Text},
+    syntax::{OrShort, Table, Text, WrittenRule},
 };
 
-/// Gives the report each rule's level, and returns the names that the `allow` lists hold.
-pub(super) fn apply(rules: Table<OrShort<RuleOptions>>, report: &mut Report) -> Vec<Text> {
+/// Gives the report each rule's setting, and returns the names that the `allow` lists hold.
+pub(super) fn apply(rules: Table<OrShort<WrittenRule>>, report: &mut Report) -> Vec<Text> {
     let mut allowed = Vec::new();
     for (id, OrShort(options)) in rules.into_entries() {
+        let refusal = |problem: &str, help: &str| {
+            Finding::new(Rule::RuleSetting, id.span, format!("the rule `{id}` {problem}"))
+                .with_help(help)
+        };
         let Some(rule) = Rule::from_id(&id) else {
             let help = report.did_you_mean(&id, Rule::ids());
-            let help = help.unwrap_or_else(|| "`faultbook explain` lists the rules".to_owned());
-            report.add(
-                Finding::new(Rule::Syntax, id.span, format!("there is no rule `{id}`"))
-                    .with_help(help),
-            );
+            report.add(refusal(
+                "does not exist",
+                help.as_deref().unwrap_or("`faultbook explain` lists the rules"),
+            ));
             continue;
         };
         let level = options.level.unwrap_or(rule.info().level);
-        let allow = options.allow.unwrap_or_default();
+        let (allow, deny) = (options.allow.unwrap_or_default(), options.deny.unwrap_or_default());
         if rule.info().fixed && (level < Level::Error || !allow.is_empty()) {
-            let finding =
-                Finding::new(Rule::Syntax, id.span, format!("the rule `{id}` cannot be lowered"));
-            report.add(finding.with_help(
-                "it keeps the outputs valid; remove this setting and mend its findings",
+            report.add(refusal(
+                "cannot be lowered",
+                "it keeps the outputs valid; remove this setting and fix its findings",
             ));
-            continue;
+        } else if !deny.is_empty() && !matches!(rule, Rule::SourceTooSpecific | Rule::MessageBranch)
+        {
+            report.add(refusal(
+                "takes no `deny`",
+                "only `source-too-specific` and `message-branch` do",
+            ));
+        } else {
+            let deny = deny.iter().map(Text::to_string).collect();
+            report.override_rule(
+                rule,
+                RuleOverride { level, allow: allow.iter().map(Text::to_string).collect(), deny },
+            );
+            allowed.extend(allow);
         }
-        report.override_rule(
-            rule,
-            RuleOverride { level, allow: allow.iter().map(Text::to_string).collect() },
-        );
-        allowed.extend(allow);
     }
     allowed
 }

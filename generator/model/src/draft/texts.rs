@@ -5,16 +5,15 @@ use std::{ops::Range, path::PathBuf};
 use foldhash::{HashMap, HashSet, fast::RandomState};
 use indexmap::IndexMap;
 
-use super::Surface;
 use crate::{
     Files, Finding, Level, Report, Rule, Sources, Span, Spanned,
-    message::{Message, ParseError, ParseErrorKind},
-    syntax::{Descriptor, Table, Text, suggest_or_list},
+    message::{Message, ParseError, ParseErrorKind, flatten},
+    syntax::{Table, Text, WrittenError, WrittenSurface, suggest_or_list},
     yaml::{self, Entry, Node, Value},
 };
 
 /// Every locale's messages.
-pub(crate) struct Texts {
+pub(crate) struct Locales {
     /// Sorted by tag.
     pub locales: Vec<LocaleTexts>,
     /// A position in `locales`.
@@ -36,15 +35,15 @@ pub(crate) struct LocaleTexts {
 
 /// The keys that descriptors and clients' fallbacks name.
 pub(super) fn wanted_keys<'a>(
-    errors: &'a Table<Descriptor>,
-    surfaces: &'a Table<Surface>,
+    errors: &'a Table<WrittenError>,
+    surfaces: &'a Table<WrittenSurface>,
 ) -> HashSet<&'a str> {
     let of_errors =
         errors.iter().filter_map(|(_, descriptor)| Some(descriptor.message_key.as_ref()?.as_str()));
     of_errors.chain(surfaces.iter().map(|(_, surface)| surface.fallback_key())).collect()
 }
 
-impl Texts {
+impl Locales {
     pub(super) fn read(
         declared: Table<Text>,
         default: Option<Text>,
@@ -71,7 +70,7 @@ fn default_tag(declared: &Table<Text>, named: Option<Text>, report: &mut Report)
             return Some(first.to_string());
         }
         let finding = Finding::new(
-            Rule::Syntax,
+            Rule::KeyMissing,
             first.span,
             "a catalog with several locales needs `defaultLocale`",
         );
@@ -109,7 +108,7 @@ impl LocaleTexts {
     ) -> Self {
         let entries =
             yaml::read(&path, files, report).and_then(|node| top_level_entries(node, report));
-        let locale = Self {
+        let mut locale = Self {
             tag,
             path,
             readable: entries.is_some(),
@@ -118,9 +117,45 @@ impl LocaleTexts {
             unused: Vec::new(),
         };
         let longest_key = wanted.iter().map(|key| key.len()).max().unwrap_or_default();
-        let mut flattener = Flattener { locale, wanted, longest_key, is_default, report };
-        flattener.visit(entries.unwrap_or_default(), "");
-        flattener.locale
+        flatten(&entries.unwrap_or_default(), longest_key, &mut |key, node| {
+            // Translation tools export "" for what nobody has translated yet.
+            match (
+                wanted.contains(key),
+                node.as_str().filter(|text| is_default || !text.trim().is_empty()),
+            ) {
+                (true, Some(text)) => locale.add(key, text, node.span, report),
+                (true, None) => {
+                    let shape = if node.as_str().is_some() { "empty text" } else { node.shape() };
+                    locale.textless.insert(key.to_owned(), node.span.holding(shape));
+                }
+                (false, Some(_)) => locale.unused.push(key.to_owned()),
+                (false, None) => {}
+            }
+        });
+        locale
+    }
+
+    fn add(&mut self, key: &str, text: &str, span: Span, report: &mut Report) {
+        if let Some(first) = self.messages.get(key) {
+            return report.add(Finding::duplicate(
+                format_args!("the message `{key}`"),
+                first.span,
+                span,
+            ));
+        }
+        report.extend(cut_by_comment(key, span, &report.sources));
+        let report_error = |error: ParseError| {
+            let is_foreign = error.kind == ParseErrorKind::DoubleBraces
+                && report.level(Rule::MessageForeignPlaceholder) == Level::Error;
+            // With that rule lowered the text is still not ICU, and must still stop the run.
+            let rule =
+                if is_foreign { Rule::MessageForeignPlaceholder } else { Rule::MessageSyntax };
+            let span = span_within(&report.sources, span, text, error.bytes);
+            let message = format!("in `{key}`, {}", error.problem);
+            report.add(Finding::new(rule, span, message).with_help(error.fix));
+        };
+        self.messages
+            .insert(key.to_owned(), span.holding(Message::parse(text).map_err(report_error).ok()));
     }
 }
 
@@ -130,74 +165,13 @@ fn top_level_entries(node: Node, report: &mut Report) -> Option<Vec<Entry>> {
         _ if node.is_null() => Some(Vec::new()),
         _ => {
             let finding = Finding::new(
-                Rule::Syntax,
+                Rule::ValueType,
                 node.span,
                 format!("expected messages by key, found {}", node.shape()),
             );
             report.add(finding.with_help("a locale file is YAML or JSON with entries such as `api.error.fallback: Something went wrong.`"));
             None
         }
-    }
-}
-
-/// Joins nested keys with dots, so that a flat file and a nested one mean the same.
-struct Flattener<'a> {
-    locale: LocaleTexts,
-    wanted: &'a HashSet<&'a str>,
-    longest_key: usize,
-    is_default: bool,
-    report: &'a mut Report,
-}
-
-impl Flattener<'_> {
-    fn visit(&mut self, entries: Vec<Entry>, prefix: &str) {
-        for Entry { key, value: node } in entries {
-            let key = if prefix.is_empty() { key.value } else { format!("{prefix}.{key}") };
-            let is_wanted = self.wanted.contains(key.as_str());
-            // Translation tools export "" for what nobody has translated yet.
-            let has_text =
-                node.as_str().is_some_and(|text| self.is_default || !text.trim().is_empty());
-            if is_wanted && !has_text {
-                let shape = if node.as_str().is_some() { "empty text" } else { node.shape() };
-                self.locale.textless.insert(key.clone(), node.span.holding(shape));
-            }
-            match node.value {
-                Value::Plain(text) | Value::Text(text) if is_wanted && has_text => {
-                    self.add(key, node.span.holding(text))
-                }
-                Value::Mapping(children) if key.len() < self.longest_key => {
-                    self.visit(children, &key)
-                }
-                _ if has_text => self.locale.unused.push(key),
-                _ => {}
-            }
-        }
-    }
-
-    fn add(&mut self, key: String, text: Text) {
-        if let Some(first) = self.locale.messages.get(&key) {
-            self.report.add(Finding::duplicate(
-                format_args!("the message `{key}`"),
-                first.span,
-                text.span,
-            ));
-            return;
-        }
-        self.report.extend(cut_by_comment(&key, text.span, &self.report.sources));
-        let report_error = |error: ParseError| {
-            let is_foreign = error.kind == ParseErrorKind::DoubleBraces
-                && self.report.level(Rule::MessageForeignPlaceholder) == Level::Error;
-            // With that rule lowered the text is still not ICU, and must still stop the run.
-            let rule =
-                if is_foreign { Rule::MessageForeignPlaceholder } else { Rule::MessageSyntax };
-            let span = span_within(&self.report.sources, text.span, &text, error.bytes);
-            self.report.add(
-                Finding::new(rule, span, format!("in `{key}`, {}", error.problem))
-                    .with_help(error.fix),
-            );
-        };
-        let message = Message::parse(text.as_str()).map_err(report_error).ok();
-        self.locale.messages.insert(key, text.span.holding(message));
     }
 }
 

@@ -1,8 +1,15 @@
 //! The part of ICU MessageFormat that error messages need.
 
+mod bundle;
+pub mod foreign;
 mod parse;
+pub mod plural;
+mod print;
+pub mod tag;
 
+pub use bundle::flatten;
 pub use parse::{ParseError, ParseErrorKind};
+pub use print::print;
 
 /// A parsed message.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -44,8 +51,13 @@ pub enum Part {
         /// Selected by the value as text. One is `other`.
         branches: Vec<Branch>,
     },
-    /// `#` directly inside a plural's branch: that plural's value, less its offset.
-    Count,
+    /// `#` directly inside a plural's branch.
+    Count {
+        /// That plural's key.
+        key: String,
+        /// That plural's offset, which is taken off the value.
+        offset: u32,
+    },
 }
 
 /// One alternative of a plural or a select.
@@ -89,14 +101,15 @@ impl Message {
 }
 
 impl Part {
-    /// The context key that this part reads, if it names one.
+    /// The context key that this part reads, unless it is text.
     pub fn key(&self) -> Option<&str> {
         match self {
             Self::Argument(key)
             | Self::Number { key, .. }
             | Self::Plural { key, .. }
-            | Self::Select { key, .. } => Some(key),
-            Self::Text(_) | Self::Count => None,
+            | Self::Select { key, .. }
+            | Self::Count { key, .. } => Some(key),
+            Self::Text(_) => None,
         }
     }
 }

@@ -4,10 +4,8 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
-use super::{Branch, NumberStyle, Part};
+use super::{Branch, NumberStyle, Part, plural::CATEGORIES};
 use crate::limits::MAX_DEPTH;
-
-const PLURAL_CATEGORIES: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 
 /// Why a message is not ICU.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,7 +17,7 @@ pub struct ParseError {
     pub bytes: Range<usize>,
     /// What is wrong.
     pub problem: String,
-    /// How to mend it.
+    /// How to fix it.
     pub fix: String,
 }
 
@@ -35,7 +33,7 @@ pub enum ParseErrorKind {
 type Parsed<T> = Result<T, ParseError>;
 
 pub(super) fn parts(source: &str) -> Parsed<Vec<Part>> {
-    Parser { source, offset: 0, depth: 0 }.parts(false)
+    Parser { source, offset: 0, depth: 0 }.parts(None)
 }
 
 struct Parser<'a> {
@@ -46,16 +44,16 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    /// Reads up to the brace that closes the open branch, or to the end.
-    fn parts(&mut self, in_plural: bool) -> Parsed<Vec<Part>> {
+    /// Reads up to the brace that closes the open branch, or to the end. `#` stands for `count`.
+    fn parts(&mut self, count: Option<&Part>) -> Parsed<Vec<Part>> {
         let mut parts = Vec::new();
         loop {
-            let text = self.text(in_plural)?;
+            let text = self.text(count.is_some())?;
             if !text.is_empty() {
                 parts.push(Part::Text(text));
             }
             if self.eat("#") {
-                parts.push(Part::Count);
+                parts.extend(count.cloned());
             } else if self.rest().starts_with('{') {
                 parts.push(self.argument()?);
             } else {
@@ -131,12 +129,12 @@ impl<'a> Parser<'a> {
         match format {
             "number" if has_more => Ok(Part::Number { key, style: self.number_style()? }),
             "number" => Ok(Part::Number { key, style: NumberStyle::Decimal }),
-            "plural" if has_more => Ok(Part::Plural {
-                key,
-                offset: self.plural_offset()?,
-                branches: self.branches(true)?,
-            }),
-            "select" if has_more => Ok(Part::Select { key, branches: self.branches(false)? }),
+            "plural" if has_more => {
+                let offset = self.plural_offset()?;
+                let count = Part::Count { key: key.clone(), offset };
+                Ok(Part::Plural { key, offset, branches: self.branches(Some(&count))? })
+            }
+            "select" if has_more => Ok(Part::Select { key, branches: self.branches(None)? }),
             "plural" | "select" => Err(self.error_from(
                 start,
                 format!("`{format}` needs a comma and branches"),
@@ -174,7 +172,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn branches(&mut self, in_plural: bool) -> Parsed<Vec<Branch>> {
+    fn branches(&mut self, count: Option<&Part>) -> Parsed<Vec<Branch>> {
         self.skip_space();
         let first = self.offset;
         let mut branches = Vec::new();
@@ -186,10 +184,10 @@ impl<'a> Parser<'a> {
                 let fix = "a branch is a selector and its text in braces: `other {...}`";
                 return Err(self.error_from(start, "expected a branch", fix));
             }
-            if in_plural && !is_plural_selector(selector) {
+            if count.is_some() && !is_plural_selector(selector) {
                 let fix = format!(
                     "use an exact number such as `=0`, or one of {}",
-                    PLURAL_CATEGORIES.join(", ")
+                    CATEGORIES.join(", ")
                 );
                 return Err(self.error_from(
                     start,
@@ -204,10 +202,8 @@ impl<'a> Parser<'a> {
                     "remove one",
                 ));
             }
-            branches.push(Branch {
-                selector: selector.to_owned(),
-                parts: self.branch_body(in_plural)?,
-            });
+            branches
+                .push(Branch { selector: selector.to_owned(), parts: self.branch_body(count)? });
             self.skip_space();
         }
         if !seen.contains("other") {
@@ -220,7 +216,7 @@ impl<'a> Parser<'a> {
         Ok(branches)
     }
 
-    fn branch_body(&mut self, in_plural: bool) -> Parsed<Vec<Part>> {
+    fn branch_body(&mut self, count: Option<&Part>) -> Parsed<Vec<Part>> {
         let start = self.offset;
         self.eat("{");
         self.depth += 1;
@@ -228,7 +224,7 @@ impl<'a> Parser<'a> {
             let problem = format!("branches nest deeper than the limit of {MAX_DEPTH}");
             return Err(self.error_from(start, problem, "flatten the message"));
         }
-        let parts = self.parts(in_plural)?;
+        let parts = self.parts(count)?;
         self.depth -= 1;
         self.close(start)?;
         Ok(parts)
@@ -293,7 +289,7 @@ fn is_plural_selector(selector: &str) -> bool {
     match selector.strip_prefix('=') {
         // Runtimes match the value's own text, which `=01` or `=+1` would never equal.
         Some(exact) => exact.parse::<i32>().is_ok_and(|number| number.to_string() == exact),
-        None => PLURAL_CATEGORIES.contains(&selector),
+        None => CATEGORIES.contains(&selector),
     }
 }
 
@@ -335,8 +331,8 @@ mod tests {
         let branch = |selector: &str, parts| Branch { selector: selector.into(), parts };
         let select =
             Part::Select { key: "g".into(), branches: vec![branch("other", vec![text("#")])] };
-        let branches =
-            vec![branch("=0", vec![text("#")]), branch("other", vec![Part::Count, select])];
+        let count = Part::Count { key: "n".into(), offset: 1 };
+        let branches = vec![branch("=0", vec![text("#")]), branch("other", vec![count, select])];
         assert_eq!(parsed, [Part::Plural { key: "n".into(), offset: 1, branches }]);
     }
 

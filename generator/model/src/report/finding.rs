@@ -12,13 +12,13 @@ pub struct Finding {
     pub level: Level,
     /// What is wrong, in words that stand without the source line.
     pub message: String,
-    /// Where to mend it.
+    /// Where to fix it.
     pub span: Span,
     /// Other places that bear on it, each with a label.
     pub related: Vec<(Span, String)>,
     /// Lines to show as they are, such as a difference.
     pub detail: Option<String>,
-    /// How to mend it.
+    /// How to fix it.
     pub help: Option<String>,
     /// The name that a rule's `allow` list can excuse, usually a code.
     pub subject: Option<String>,
@@ -60,7 +60,7 @@ impl Finding {
         self
     }
 
-    /// Says how to mend it.
+    /// Says how to fix it.
     #[must_use]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());

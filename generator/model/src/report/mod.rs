@@ -22,7 +22,6 @@ pub struct Report {
     pub sources: Sources,
     findings: Vec<Finding>,
     overrides: HashMap<Rule, RuleOverride>,
-    only_fixed_rules: bool,
     suggestions_made: Cell<u32>,
 }
 
@@ -31,6 +30,7 @@ pub struct Report {
 pub(crate) struct RuleOverride {
     pub level: Level,
     pub allow: HashSet<String>,
+    pub deny: Vec<String>,
 }
 
 impl Report {
@@ -53,7 +53,7 @@ impl Report {
             Err(error) => error,
         };
         let mut finding = Finding::new(
-            Rule::Syntax,
+            Rule::FileUnreadable,
             path.span,
             format!("cannot read `{}`: {error}", path.display()),
         );
@@ -67,9 +67,6 @@ impl Report {
 
     /// The level of `rule` in this catalog.
     pub fn level(&self, rule: Rule) -> Level {
-        if self.only_fixed_rules && !rule.info().fixed {
-            return Level::Off;
-        }
         self.overrides.get(&rule).map_or(rule.info().level, |setting| setting.level)
     }
 
@@ -78,6 +75,16 @@ impl Report {
         let allow = self.overrides.get(&rule).map(|setting| &setting.allow);
         let is_allowed = allow.zip(subject).is_some_and(|(allow, subject)| allow.contains(subject));
         self.level(rule) != Level::Off && !is_allowed
+    }
+
+    /// The names that the catalog wants `rule` to refuse.
+    pub fn denied(&self, rule: Rule) -> &[String] {
+        self.overrides.get(&rule).map_or(&[], |setting| &setting.deny)
+    }
+
+    /// Forgets the findings so far.
+    pub fn clear(&mut self) {
+        self.findings.clear();
     }
 
     /// The findings, by file and then by place.
@@ -106,10 +113,6 @@ impl Report {
         }
         self.suggestions_made.set(made + 1);
         suggest::nearest(name, candidates).map(|nearest| format!("did you mean `{nearest}`?"))
-    }
-
-    pub(crate) fn of_fixed_rules() -> Self {
-        Self { only_fixed_rules: true, ..Self::default() }
     }
 
     pub(crate) fn override_rule(&mut self, rule: Rule, setting: RuleOverride) {

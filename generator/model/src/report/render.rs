@@ -7,7 +7,7 @@ use annotate_snippets::{
 };
 
 use super::{Finding, Report};
-use crate::{Level, Sources, Span};
+use crate::{Level, Sources, Span, words::printable};
 
 /// Longer lines, such as minified JSON's, are located but not shown.
 const MAX_LINE_BYTES: usize = 2_000;
@@ -36,7 +36,7 @@ impl Report {
         }
         let notes = [(Severity::NOTE, &finding.detail), (Severity::HELP, &finding.help)];
         for (severity, text) in notes {
-            group = group.elements(text.as_deref().map(|text| severity.message(printable(text))));
+            group = group.elements(text.as_deref().map(|text| severity.message(note(text))));
         }
         let renderer = match colors {
             Colors::Off => Renderer::plain(),
@@ -75,6 +75,6 @@ fn add_place<'a>(
 }
 
 /// The renderer passes notes through as they are, and they may quote a file's control characters.
-fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', " ")
+fn note(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }

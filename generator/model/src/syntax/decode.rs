@@ -2,6 +2,7 @@
 
 use crate::{
     Finding, Report, Rule, Span, Spanned,
+    words::listed,
     yaml::{Node, Value},
 };
 
@@ -27,7 +28,7 @@ pub(super) fn text_or_empty(key: Span, node: Node, report: &mut Report) -> Optio
 /// Reports that `node` is not what its place calls for.
 pub(super) fn mismatch(node: &Node, expected: &str, help: impl Into<String>, report: &mut Report) {
     let message = format!("expected {expected}, found {}", node.shape());
-    report.add(Finding::new(Rule::Syntax, node.span, message).with_help(help));
+    report.add(Finding::new(Rule::ValueType, node.span, message).with_help(help));
 }
 
 impl Decode for String {
@@ -59,16 +60,23 @@ impl<T: Decode> Decode for Spanned<T> {
     }
 }
 
-/// Reads one of a fixed set of words.
-pub(super) fn choice<T: Copy>(node: Node, choices: &[(&str, T)], report: &mut Report) -> Option<T> {
-    let word = Spanned::<String>::decode(node, report)?;
-    let chosen = choices.iter().find(|(name, _)| *name == *word).map(|(_, value)| *value);
+impl Decode for Node {
+    fn decode(node: Node, _: &mut Report) -> Option<Self> {
+        Some(node)
+    }
+}
+
+/// The meaning of `word`, which must be one of a fixed set.
+pub(super) fn choice<'a, T>(
+    word: &Spanned<String>,
+    choices: impl Iterator<Item = (&'a str, T)> + Clone,
+    report: &mut Report,
+) -> Option<T> {
+    let chosen = choices.clone().find(|(name, _)| *name == **word).map(|(_, value)| value);
     if chosen.is_none() {
-        let help = suggest_or_list(&word, choices.iter().map(|(name, _)| *name), report);
-        report.add(
-            Finding::new(Rule::Syntax, word.span, format!("`{word}` is not allowed here"))
-                .with_help(help),
-        );
+        let help = suggest_or_list(word, choices.map(|(name, _)| name), report);
+        let message = format!("`{word}` is not allowed here");
+        report.add(Finding::new(Rule::ValueInvalid, word.span, message).with_help(help));
     }
     chosen
 }
@@ -81,12 +89,7 @@ pub(crate) fn suggest_or_list<'a>(
 ) -> String {
     report
         .did_you_mean(word, known.clone())
-        .unwrap_or_else(|| format!("use one of {}", quoted(known)))
-}
-
-/// The names in backticks, with commas between.
-pub(crate) fn quoted<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    names.map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+        .unwrap_or_else(|| format!("use one of {}", listed(known)))
 }
 
 /// The default finding for a key that a record does not have.
@@ -96,13 +99,13 @@ pub(super) fn unknown_key(
     known: &[&str],
     report: &Report,
 ) -> Finding {
-    Finding::new(Rule::Syntax, key.span, format!("{record} has no key `{key}`"))
+    Finding::new(Rule::KeyUnknown, key.span, format!("{record} has no key `{key}`"))
         .with_help(suggest_or_list(key, known.iter().copied(), report))
 }
 
 /// The finding for a key that a record must have.
 pub(crate) fn missing_key(key: &str, record: &str, span: Span) -> Finding {
-    Finding::new(Rule::Syntax, span, format!("{record} needs `{key}`"))
+    Finding::new(Rule::KeyMissing, span, format!("{record} needs `{key}`"))
         .with_help(format!("add `{key}:` with its value"))
 }
 
@@ -130,11 +133,11 @@ macro_rules! record {
 
         impl $crate::syntax::decode::Decode for $name {
             fn decode(node: $crate::yaml::Node, report: &mut $crate::Report) -> Option<Self> {
-                use $crate::syntax::decode::{mismatch, missing_key, quoted};
+                use $crate::syntax::decode::{mismatch, missing_key};
                 const KEYS: &[&str] = &[$($key),*];
 
                 let $crate::yaml::Value::Mapping(entries) = node.value else {
-                    let keys = quoted(KEYS.iter().copied());
+                    let keys = $crate::words::listed(KEYS);
                     mismatch(&node, $noun, format!("write it as a mapping; its keys are {keys}"), report);
                     return None;
                 };

@@ -21,10 +21,10 @@ fn advice(field: &str) -> Option<&'static str> {
         "errorsurface" | "surface" => {
             "list every surface under `surfaces`, as in `surfaces: [MOBILE_APP]`"
         }
-        "message" | "text" | "resultmsg" => {
+        "message" | "text" => {
             "put the text in the locale files, under this descriptor's `messageKey`"
         }
-        "resultcode" | "numericcode" | "legacycode" | "errno" | "number" | "id" => {
+        "numericcode" | "legacycode" | "errno" | "number" | "id" => {
             "numeric codes are not part of the contract; clients act on `action` and the code"
         }
         "status" | "statuscode" | "httpstatus" => {

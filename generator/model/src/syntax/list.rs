@@ -34,16 +34,15 @@ impl IntoIterator for List {
 
 impl Decode for List {
     fn decode(node: Node, report: &mut Report) -> Option<Self> {
-        let Value::Sequence(items) = node.value else {
+        if !matches!(node.value, Value::Sequence(_)) {
             let text = node.as_str().unwrap_or_default();
             mismatch(&node, "a list", format!("write `[{text}]`"), report);
             // Reading what was meant spares the user findings that only follow from this one.
             let meant =
                 node.as_str()?.split(',').map(|item| node.span.holding(item.trim().to_owned()));
             return Some(Self(meant.collect()));
-        };
-        let mut items: Vec<Text> =
-            items.into_iter().filter_map(|item| Text::decode(item, report)).collect();
+        }
+        let mut items = Vec::<Text>::decode(node, report)?;
         let mut sorted: Vec<&Text> = items.iter().collect();
         sorted.sort_by_key(|item| item.as_str());
         let mut repeated = false;
@@ -58,5 +57,15 @@ impl Decode for List {
             items.retain(|item| seen.insert(item.value.clone()));
         }
         Some(Self(items))
+    }
+}
+
+impl<T: Decode> Decode for Vec<T> {
+    fn decode(node: Node, report: &mut Report) -> Option<Self> {
+        let Value::Sequence(items) = node.value else {
+            mismatch(&node, "a list", "start each entry with a dash", report);
+            return None;
+        };
+        Some(items.into_iter().filter_map(|item| T::decode(item, report)).collect())
     }
 }

@@ -8,15 +8,18 @@ mod list;
 #[cfg(feature = "schema")]
 pub(crate) mod schema;
 mod table;
+mod targets;
 mod values;
 
 use decode::record;
-pub(crate) use decode::{Decode, missing_key, quoted, suggest_or_list};
+pub(crate) use decode::{Decode, missing_key, suggest_or_list};
 pub(crate) use list::List;
+use semver::Version;
 pub(crate) use table::Table;
-pub(crate) use values::OrShort;
+use targets::Targets;
+pub(crate) use values::{OrShort, ShortForm};
 
-use crate::{ContextKind, Level, OpenApiVersion, Spanned};
+use crate::{ChangeKind, ContextKind, Level, Route, Spanned};
 
 pub(crate) type Text = Spanned<String>;
 
@@ -35,25 +38,25 @@ record! {
         /// The API's name.
         name "name" required: String,
         /// The contract's semantic version, such as 1.0.0.
-        version "version" required: Text,
+        version "version" required: Spanned<Version>,
         /// Files that add to `errors`, `errorSets` and `operations`. No globs.
         include "include": List,
         /// The server's domains, each with what it owns.
         sources "sources" required: Table<String>,
         /// Where errors are shown. Default: MOBILE_APP, ADMIN_WEB and SHARED_API.
-        surfaces "surfaces": Table<OrShort<SurfaceOptions>>,
+        surfaces "surfaces": Table<OrShort<WrittenSurface>>,
         /// What a client does about an error. Default: RETRY, FIX_REQUEST, LOGIN_REQUIRED and CONTACT_SUPPORT.
-        actions "actions": Table<String>,
+        actions "actions": Table<OrShort<WrittenAction>>,
         /// Narrows a context key to a string or a number. Undeclared keys are either.
         context_keys "contextKeys": Table<ContextKind>,
         /// Descriptors by code.
-        errors "errors": Table<Descriptor>,
+        errors "errors": Table<WrittenError>,
         /// Named lists of codes or other sets.
         sets "errorSets": Table<List>,
         /// Operations by their OpenAPI id.
-        operations "operations": Table<Operation>,
+        operations "operations": Table<WrittenOperation>,
         /// The codes that every operation can send.
-        boundary "boundary": Boundary,
+        boundary "boundary": WrittenBoundary,
         /// The locale whose text stands in for a missing translation. Needed with two or more locales.
         default_locale "defaultLocale": Text,
         /// Language tag to a YAML or JSON file of ICU messages, flat or nested.
@@ -61,13 +64,15 @@ record! {
         /// Codes that may never be used again.
         retired "retired": List,
         /// Rule id to its level.
-        rules "rules": Table<OrShort<RuleOptions>>,
+        rules "rules": Table<OrShort<WrittenRule>>,
         /// The outputs to write.
         targets "targets": Targets,
-        /// Hand-written things that `check` holds against the catalog.
-        verify "verify": Verify,
+        /// Hand-written things that `check` compares with the catalog.
+        verify "verify": WrittenVerify,
         /// The releases still installed: surface, then app version to git revision.
         shipped "shipped": Table<Table<Text>>,
+        /// Breaking changes that `diff` shows, and lets pass.
+        accepted "accepted": Vec<WrittenAcceptance>,
     }
 }
 
@@ -80,17 +85,17 @@ record! {
         /// Further files to include, relative to this one.
         include "include": List,
         /// Descriptors by code.
-        errors "errors": Table<Descriptor>,
+        errors "errors": Table<WrittenError>,
         /// Named lists of codes or other sets.
         sets "errorSets": Table<List>,
         /// Operations by their OpenAPI id.
-        operations "operations": Table<Operation>,
+        operations "operations": Table<WrittenOperation>,
     }
 }
 
 record! {
     /// One way to fail.
-    Descriptor as "a descriptor", unknown keys: descriptor_fields::seventh_field {
+    WrittenError as "a descriptor", unknown keys: descriptor_fields::seventh_field {
         /// The code again. It must equal the descriptor's key.
         code "code": Text,
         /// The server domain that owns the failure. The code starts with it.
@@ -108,9 +113,9 @@ record! {
 
 record! {
     /// One route and what it can send.
-    Operation as "an operation" {
+    WrittenOperation as "an operation" {
         /// The method and path, as in `PUT /reviews/{reviewId}`.
-        route "route" required: Text,
+        route "route" required: Spanned<Route>,
         /// The surfaces that call it. An empty list means server to server.
         surfaces "surfaces" required: List,
         /// The codes and sets that it can send, besides the boundary's.
@@ -122,7 +127,7 @@ record! {
 
 record! {
     /// The codes that the framework raises by itself.
-    Boundary as "`boundary`" {
+    WrittenBoundary as "`boundary`" {
         /// For a request that fails to parse.
         invalid_request "invalidRequest" required: Text,
         /// For a panic or an error that nobody planned for.
@@ -132,7 +137,7 @@ record! {
 
 record! {
     /// A client, or a shared surface.
-    SurfaceOptions as "a surface" {
+    WrittenSurface as "a surface" {
         /// What it is.
         description "description": String,
         /// Whether it is no client, and its errors reach every client. Default: only for SHARED_API.
@@ -143,64 +148,48 @@ record! {
 }
 
 record! {
+    /// What a client does about an error.
+    WrittenAction as "an action" {
+        /// Its default handling, in words.
+        description "description": String,
+        /// Whether each client must say who handles it. Default: only for LOGIN_REQUIRED.
+        required "required": bool,
+    }
+}
+
+record! {
     /// A rule's level and its exceptions.
-    RuleOptions as "a rule's setting" {
+    WrittenRule as "a rule's setting" {
         /// How much its findings weigh.
         level "level": Level,
         /// The codes that it does not apply to.
         allow "allow": List,
+        /// More for it to refuse: sources for `source-too-specific`, fields for `message-branch`.
+        deny "deny": List,
     }
 }
 
 record! {
-    /// The outputs to write.
-    Targets as "`targets`" {
-        /// The server's types, as a file.
-        rust "rust": PlainTarget,
-        /// The clients' contract, as a folder.
-        typescript "typescript": TypeScriptTarget,
-        /// The error schemas, as a file.
-        openapi "openapi": OpenApiTarget,
-        /// The reference pages, as a folder.
-        docs "docs": PlainTarget,
+    /// A breaking change that the team has chosen to make. `faultbook diff` prints the entry.
+    WrittenAcceptance as "an accepted change" {
+        /// The kind of change, as `diff` names it.
+        kind "kind" required: ChangeKind,
+        /// The code that it is about.
+        code "code": String,
+        /// The operation that it is about.
+        operation "operation": String,
+        /// The action, locale, surface or target that it is about.
+        name "name": String,
+        /// The catalog's version that makes the change.
+        version "version" required: Spanned<Version>,
+        /// Why that is fine.
+        reason "reason" required: String,
     }
 }
 
 record! {
-    /// A target without options.
-    PlainTarget as "this target" {
-        /// Where to write.
-        out "out" required: Text,
-    }
-}
-
-record! {
-    /// The clients' contract.
-    TypeScriptTarget as "the `typescript` target" {
-        /// The folder to write.
-        out "out" required: Text,
-        /// The npm package's name. Without it, only the sources are written.
-        package "package": Text,
-        /// An OpenAPI document that gives each operation's success type.
-        openapi "openapi": Text,
-    }
-}
-
-record! {
-    /// The error schemas.
-    OpenApiTarget as "the `openapi` target" {
-        /// The file to write, ending in .json or .yaml.
-        out "out" required: Text,
-        /// The version of OpenAPI. Default: "3.1".
-        version "version": Spanned<OpenApiVersion>,
-        /// A hand-written document to merge the errors into. It is left as it is.
-        base "base": Text,
-    }
-}
-
-record! {
-    /// Hand-written things to hold against the catalog.
-    Verify as "`verify`" {
+    /// Hand-written things to compare with the catalog.
+    WrittenVerify as "`verify`" {
         /// OpenAPI documents.
         openapi "openapi": List,
         /// Folders of server code.

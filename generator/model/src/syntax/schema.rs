@@ -1,14 +1,17 @@
 //! The editor schema, derived from the same records that decode a catalog.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings, json_schema};
 
 use super::{
-    CatalogFile, IncludedFile, List, OrShort, Table,
-    values::{CONTEXT_KINDS, LEVELS, OPENAPI_VERSIONS, ShortForm},
+    CatalogFile, IncludedFile, List, OrShort, Table, Targets,
+    values::{ShortForm, Word},
 };
-use crate::{ContextKind, Level, OpenApiVersion, Spanned};
+use crate::{
+    ChangeKind, ContextKind, Level, Route, Spanned, TargetKind,
+    target::{Takes, TargetOption},
+};
 
 /// The JSON Schema of a catalog's main file.
 pub fn catalog_schema() -> Schema {
@@ -52,7 +55,30 @@ inline_schemas! {
     [T: JsonSchema + ShortForm<Main: JsonSchema>] OrShort<T> => |generator| {
         json_schema!({ "anyOf": [generator.subschema_for::<T::Main>(), generator.subschema_for::<Option<T>>()] })
     };
-    [] Level => |_| json_schema!({ "enum": LEVELS.map(|(word, _)| word) });
-    [] ContextKind => |_| json_schema!({ "enum": CONTEXT_KINDS.map(|(word, _)| word) });
-    [] OpenApiVersion => |_| json_schema!({ "enum": OPENAPI_VERSIONS.map(|(word, _)| word) });
+    [] Level => |_| one_of::<Self>();
+    [] ContextKind => |_| one_of::<Self>();
+    [] ChangeKind => |_| one_of::<Self>();
+    [] Route => |_| json_schema!({ "type": "string" });
+    [] Targets => |_| closed(TargetKind::ALL.iter().map(|&kind| (kind.info().key, target(kind))));
+}
+
+fn one_of<T: Word>() -> Schema {
+    json_schema!({ "enum": T::words().map(|(word, _)| word).collect::<Vec<_>>() })
+}
+
+fn target(kind: TargetKind) -> Schema {
+    let options = kind.info().options.iter().map(|&TargetOption(key, takes, about)| match takes {
+        Takes::OneOf(words) => (key, json_schema!({ "description": about, "enum": words })),
+        _ => (key, json_schema!({ "description": about, "type": "string" })),
+    });
+    let out = json_schema!({ "description": "Where to write.", "type": "string" });
+    let mut schema = closed(options.chain([("out", out)]));
+    schema.insert("description".into(), kind.info().about.into());
+    schema.insert("required".into(), ["out"].into());
+    schema
+}
+
+fn closed(properties: impl Iterator<Item = (&'static str, Schema)>) -> Schema {
+    let properties: BTreeMap<_, _> = properties.collect();
+    json_schema!({ "type": ["object", "null"], "properties": properties, "additionalProperties": false })
 }

@@ -68,12 +68,8 @@ impl<T> Table<T> {
         self.0.into_iter().filter_map(|(Name(name), value)| Some((name, value?)))
     }
 
-    pub fn map<U>(self, convert: impl Fn(&str, T) -> U) -> Table<U> {
-        let convert_entry = |(name, value): (Name, Option<T>)| {
-            let value = value.map(|value| convert(&name.0, value));
-            (name, value)
-        };
-        Table(self.0.into_iter().map(convert_entry).collect())
+    pub fn map<U>(self, convert: impl Fn(T) -> U) -> Table<U> {
+        Table(self.0.into_iter().map(|(name, value)| (name, value.map(&convert))).collect())
     }
 
     /// Joins the tables of several files. A name that an earlier one has is reported and dropped.

@@ -1,39 +1,68 @@
-//! Values that are one of a few words, or that have a short and a long form.
+//! Values that are one of a few words, have a grammar, or that have a short and a long form.
+
+use semver::Version;
 
 use super::{
-    RuleOptions, SurfaceOptions,
+    Text, WrittenAction, WrittenRule, WrittenSurface,
     decode::{Decode, choice},
 };
 use crate::{
-    ContextKind, Level, OpenApiVersion, Report,
+    ChangeKind, ContextKind, Finding, Level, Report, Route, Rule,
     yaml::{Node, Value},
 };
 
-pub(super) const LEVELS: [(&str, Level); 3] =
-    [("off", Level::Off), ("warn", Level::Warn), ("error", Level::Error)];
+/// A value that is written as one of a few words.
+pub(super) trait Word: Sized {
+    fn words() -> impl Iterator<Item = (&'static str, Self)> + Clone;
+}
 
-pub(super) const CONTEXT_KINDS: [(&str, ContextKind); 2] =
-    [("string", ContextKind::String), ("number", ContextKind::Number)];
-
-pub(super) const OPENAPI_VERSIONS: [(&str, OpenApiVersion); 2] =
-    [("3.1", OpenApiVersion::V3_1), ("3.0", OpenApiVersion::V3_0)];
-
-impl Decode for Level {
+impl<T: Word> Decode for T {
     fn decode(node: Node, report: &mut Report) -> Option<Self> {
-        choice(node, &LEVELS, report)
+        choice(&Text::decode(node, report)?, Self::words(), report)
     }
 }
 
-impl Decode for ContextKind {
-    fn decode(node: Node, report: &mut Report) -> Option<Self> {
-        choice(node, &CONTEXT_KINDS, report)
+impl Word for Level {
+    fn words() -> impl Iterator<Item = (&'static str, Self)> + Clone {
+        [("off", Self::Off), ("warn", Self::Warn), ("error", Self::Error)].into_iter()
     }
 }
 
-impl Decode for OpenApiVersion {
-    fn decode(node: Node, report: &mut Report) -> Option<Self> {
-        choice(node, &OPENAPI_VERSIONS, report)
+impl Word for ContextKind {
+    fn words() -> impl Iterator<Item = (&'static str, Self)> + Clone {
+        [("string", Self::String), ("number", Self::Number)].into_iter()
     }
+}
+
+impl Word for ChangeKind {
+    fn words() -> impl Iterator<Item = (&'static str, Self)> + Clone {
+        Self::ALL.iter().map(|&kind| (kind.id(), kind))
+    }
+}
+
+impl Decode for Version {
+    fn decode(node: Node, report: &mut Report) -> Option<Self> {
+        let advice = |_| "write three numbers, as in `1.0.0`".to_owned();
+        parsed(node, "a semantic version", |text| text.parse().map_err(advice), report)
+    }
+}
+
+impl Decode for Route {
+    fn decode(node: Node, report: &mut Report) -> Option<Self> {
+        parsed(node, "a route", str::parse, report)
+    }
+}
+
+/// Reads text that has a grammar of its own. `parse` fails with advice.
+fn parsed<T>(
+    node: Node,
+    noun: &str,
+    parse: impl Fn(&str) -> Result<T, String>,
+    report: &mut Report,
+) -> Option<T> {
+    let text = Text::decode(node, report)?;
+    let finding = || Finding::new(Rule::ValueInvalid, text.span, format!("`{text}` is not {noun}"));
+    parse(&text).map_err(|advice| report.add(finding().with_help(advice))).ok()
 }
 
 /// A record that may be written as its main field alone, or as nothing.
@@ -57,18 +86,16 @@ impl<T: Decode + ShortForm> Decode for OrShort<T> {
     }
 }
 
-impl ShortForm for RuleOptions {
-    type Main = Level;
+macro_rules! short_forms {
+    ($($record:ty => $field:ident: $main:ty),*) => {$(
+        impl ShortForm for $record {
+            type Main = $main;
 
-    fn from_main(level: Level) -> Self {
-        Self { level: Some(level), ..Self::default() }
-    }
+            fn from_main($field: $main) -> Self {
+                Self { $field: Some($field), ..Self::default() }
+            }
+        }
+    )*};
 }
 
-impl ShortForm for SurfaceOptions {
-    type Main = String;
-
-    fn from_main(description: String) -> Self {
-        Self { description: Some(description), ..Self::default() }
-    }
-}
+short_forms!(WrittenRule => level: Level, WrittenSurface => description: String, WrittenAction => description: String);

@@ -195,7 +195,8 @@ impl<'a> Builder<'a> {
         self.copied_bytes += extent.bytes;
         if self.copied_bytes > MAX_ALIAS_BYTES {
             let message = format!("aliases expand past the limit of {} MiB", MAX_ALIAS_BYTES >> 20);
-            return Err(fatal(span, message, "use fewer or smaller aliases"));
+            let finding = Finding::new(Rule::LimitExceeded, span, message);
+            return Err(finding.with_help("use fewer or smaller aliases").into());
         }
         Ok(())
     }
@@ -263,7 +264,8 @@ impl Extent {
 }
 
 fn too_deep(span: Span) -> Box<Finding> {
-    fatal(span, format!("nesting is deeper than the limit of {MAX_DEPTH}"), "flatten the document")
+    let message = format!("nesting is deeper than the limit of {MAX_DEPTH}");
+    Finding::new(Rule::LimitExceeded, span, message).with_help("flatten the document").into()
 }
 
 fn fatal(span: Span, message: impl Into<String>, help: &str) -> Box<Finding> {

@@ -5,12 +5,14 @@
 
 mod advice;
 mod build;
+mod scalar;
 
 use std::path::PathBuf;
 
 pub use build::parse;
+pub use scalar::Scalar;
 
-use crate::{Files, Report, Span, Spanned};
+use crate::{FileId, Files, Report, Span, Spanned};
 
 /// A value, with aliases expanded and `<<` merges applied.
 #[derive(Debug, Clone)]
@@ -45,7 +47,11 @@ pub struct Entry {
 
 /// Reads and parses a file that the catalog names, reporting whatever is wrong with it.
 pub fn read(path: &Spanned<PathBuf>, files: &dyn Files, report: &mut Report) -> Option<Node> {
-    let file = report.read(path, files)?;
+    parse_file(report.read(path, files)?, report)
+}
+
+/// Parses a file that has been read, reporting whatever is wrong with it.
+pub fn parse_file(file: FileId, report: &mut Report) -> Option<Node> {
     let (node, findings) = parse(file, report.sources.text(file));
     report.extend(findings);
     node
@@ -95,6 +101,24 @@ impl Node {
     /// The value under `key`, by a linear search.
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.entries().iter().find(|entry| *entry.key == key).map(|entry| &entry.value)
+    }
+
+    /// The items under `key`; none if it is absent.
+    pub fn items_at(&self, key: &str) -> &[Node] {
+        self.get(key).map_or(&[], Self::items)
+    }
+
+    /// The entries under `key`; none if it is absent.
+    pub fn entries_at(&self, key: &str) -> &[Entry] {
+        self.get(key).map_or(&[], Self::entries)
+    }
+
+    /// The items of a sequence, or else this value alone.
+    pub fn one_or_many(&self) -> &[Node] {
+        match &self.value {
+            Value::Sequence(items) => items,
+            _ => std::slice::from_ref(self),
+        }
     }
 
     /// The shape in words, as in "expected a list, found ...".

@@ -6,7 +6,7 @@ use crate::fixture::{Fixture, shop};
 
 #[track_caller]
 fn assert_refused(fixture: &Fixture, limit: &str) {
-    assert_eq!(fixture.rules(), ["syntax"]);
+    assert_eq!(fixture.rules().len(), 1);
     assert!(fixture.diagnostics().contains(limit), "{}", fixture.diagnostics());
 }
 

@@ -22,6 +22,10 @@ fn syntax() {
     shop()
         .edit("    action: FIX_REQUEST", "   action: FIX_REQUEST")
         .breaks("syntax", "syntax-unreadable");
+}
+
+#[test]
+fn each_fault_of_form_has_a_rule_of_its_own() {
     shop()
         .edit("version: 1.0.0", "version: 1.0")
         .edit("surfaces: [SHARED_API]", "surfaces: SHARED_API")
@@ -30,7 +34,7 @@ fn syntax() {
         .edit("limit: number", "limit: integer")
         .with("retierd: []")
         .with("targets: { openapi: { out: api.txt, version: 2.0 }, typescript: { out: ts, package: My App } }")
-        .breaks("syntax", "syntax");
+        .snapshot("form");
     shop().with("targets: { openapi: { out: api.yaml, version: 3.0 } }\nretired:").clean();
 }
 
@@ -120,9 +124,10 @@ fn source_too_specific() {
         let lines: String = names.iter().map(|name| format!("  {name}: Words.\n")).collect();
         shop().edit("contextKeys:", &format!("{lines}contextKeys:"))
     };
-    with_sources(&["MEMBER_REVIEW", "ORDER_CHECKOUT", "ADMIN_USER", "APP"])
+    with_sources(&["MEMBER_REVIEW", "ORDER_CHECKOUT", "ADMIN_WEB_USER", "LOGIN"])
+        .with("rules: { source-too-specific: { deny: [LOGIN, MEMBER] } }")
         .breaks("source-too-specific", "source-too-specific");
-    with_sources(&["REQUEST_PARAM", "MATCH", "MATCHING", "APPLICATION"]).clean();
+    with_sources(&["REQUEST_PARAM", "MATCH", "MATCHING", "APP_STORE", "MOBILE_MONEY"]).clean();
 }
 
 #[test]
@@ -180,6 +185,41 @@ fn name_collision() {
     with_english("All {limit} {type} {self} {crate} {gen}")
         .edit("[limit]", "[limit, type, self, crate, gen]")
         .clean();
+}
+
+#[test]
+fn a_name_collides_only_in_a_target_that_the_catalog_has() {
+    let guard = shop()
+        .edit("ORDER_TOO_LARGE]", "ORDER_TOO_LARGE]\n    handles: { ORDER_TOO_LARGE: Split it. }")
+        .edit("ORDER_TOO_LARGE", "ERROR_DATA")
+        .with("rules: { code-prefix: off }");
+    let entry = shop().with("surfaces: { MOBILE_APP: a, SHARED_API: b, TESTING: c }");
+    for fixture in [guard, entry] {
+        fixture.clean();
+        assert_eq!(
+            fixture.with("targets: { typescript: { out: ts } }").rules(),
+            ["name-collision"]
+        );
+    }
+}
+
+#[test]
+fn a_plural_form_needs_a_known_language_whatever_the_targets() {
+    let klingon = |message| with_english(message).edit("ko: ko.yaml", "tlh: en.yaml");
+    assert_eq!(klingon("Up to {limit, plural, one {a} other {#}}").rules(), ["message-syntax"]);
+    klingon("Up to {limit, plural, =1 {a} other {#}}").clean();
+}
+
+#[test]
+fn a_shared_surfaces_fallback_is_plain_text_too() {
+    let shared = |text: &str| {
+        shop()
+            .with("surfaces: { MOBILE_APP: a, SHARED_API: { fallbackMessageKey: k } }")
+            .edit("api.error.fallback: S", &format!("k: '{text}'\napi.error.fallback: S"))
+    };
+    assert_eq!(shared("Sorry, {name}.").rules(), ["message-argument"]);
+    assert_eq!(shared("").rules(), ["message-missing"]);
+    shared("Sorry.").clean();
 }
 
 #[test]
@@ -267,11 +307,11 @@ fn levels_can_be_changed_unless_the_output_depends_on_them() {
     assert_eq!(level_with("{ level: error, allow: [EXPIRED] }"), (None, true));
 
     shop()
-        .with("rules: { name-collision: warn, code-prefx: off, code-retired: never, duplicate: { allow: [AUTH_EXPIRED] } }")
-        .breaks("syntax", "rule-settings");
+        .with("rules: { name-collision: warn, code-prefx: off, code-retired: never, code-prefix: { deny: [A] }, duplicate: { allow: [AUTH_EXPIRED] } }")
+        .snapshot("rule-settings");
 }
 
 #[test]
 fn malformed_surfaces_bring_no_findings_that_only_follow() {
-    assert_eq!(shop().with("surfaces: [MOBILE_APP, SHARED_API]").rules(), ["syntax"]);
+    assert_eq!(shop().with("surfaces: [MOBILE_APP, SHARED_API]").rules(), ["value-type"]);
 }

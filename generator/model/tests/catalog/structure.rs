@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use faultbook_model::{Catalog, ErrorId};
+use faultbook_model::{Catalog, ClientView, ErrorId};
 
 use crate::fixture::shop;
 
@@ -30,23 +30,19 @@ fn a_shared_surface_reaches_every_client_and_an_empty_list_none() {
     let catalog = shop()
         .with("surfaces:\n  MOBILE_APP:\n  KIOSK: { fallbackMessageKey: auth.expired }\n  SHARED_API: Everyone.")
         .clean();
-    let reached = |surfaces: &[String]| -> Vec<&str> {
-        catalog
-            .clients()
-            .filter(|client| catalog.reaches(surfaces, client))
-            .map(|client| client.name.as_str())
-            .collect()
-    };
-    assert_eq!(reached(&catalog.errors[0].surfaces), ["KIOSK", "MOBILE_APP"]);
-    assert_eq!(reached(&catalog.errors[1].surfaces), ["MOBILE_APP"]);
-    assert!(reached(&[]).is_empty());
+    assert_eq!(catalog.errors[0].surfaces.clients, ["KIOSK", "MOBILE_APP"]);
+    assert_eq!(catalog.errors[1].surfaces.clients, ["MOBILE_APP"]);
+    let kiosk = ClientView::of(&catalog, "KIOSK");
+    assert_eq!((kiosk.errors.len(), kiosk.operations.len()), (1, 0));
+    assert_eq!(kiosk.fallback(&catalog.locales[0]), "Please sign in again.");
+    assert!(ClientView::of_servers(&catalog).errors.is_empty());
     assert_eq!(catalog.surfaces[0].fallback_message_key, "auth.expired");
 }
 
 #[test]
 fn paths_for_the_command_line_are_resolved_but_not_opened() {
     let fixture = shop().with("targets: { openapi: { out: ./a/../api.json, base: absent.yaml } }\nverify: { server: [absent] }");
-    let target = fixture.clean().settings.targets.openapi.unwrap();
+    let target = fixture.clean().settings.targets.remove(0);
     assert_eq!(target.out.value, Path::new("api.json"));
     assert_eq!(fixture.load().report.sources.paths().count(), 3);
 }
@@ -56,12 +52,12 @@ fn an_unreadable_include_does_not_make_its_codes_unknown() {
     let fixture = shop()
         .with("include: [absent.yaml]")
         .edit("[AUTH_EXPIRED]", "[AUTH_EXPIRED, AUTH_ELSEWHERE]");
-    assert_eq!(fixture.rules(), ["syntax"]);
+    assert_eq!(fixture.rules(), ["file-unreadable"]);
 }
 
 #[test]
 fn a_boundary_code_has_no_context() {
     let fixture =
         shop().with("boundary: { invalidRequest: ORDER_TOO_LARGE, unexpected: AUTH_EXPIRED }");
-    fixture.breaks("syntax", "boundary-context");
+    fixture.breaks("boundary-context", "boundary-context");
 }

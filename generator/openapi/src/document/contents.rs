@@ -2,10 +2,10 @@
 
 use std::{iter, ptr};
 
-use faultbook_model::{FileId, yaml::Node};
+use faultbook_model::yaml::Node;
 use foldhash::HashSet;
 
-use super::{Dialect, Document, Position};
+use super::{Document, Position, SpecVersion};
 
 impl Document {
     /// Every mapping that can be reached from the root, in any of the files, once.
@@ -25,7 +25,7 @@ impl Document {
                     continue;
                 }
                 let negated = node.get("not").filter(|_| position == Position::Keywords);
-                let children = position.children(node, self.dialect);
+                let children = position.children(node, self.version);
                 pending.extend(
                     children.filter(|(child, _)| !negated.is_some_and(|not| ptr::eq(not, *child))),
                 );
@@ -42,18 +42,13 @@ impl Document {
         })
     }
 
-    /// The files that its references lead to.
-    pub(crate) fn files(&self) -> impl Iterator<Item = FileId> {
-        self.links.values().map(|link| link.root.span.file).collect::<HashSet<_>>().into_iter()
-    }
-
-    /// The sample values that a schema or a [`Body`](super::Body)'s node gives by itself.
+    /// The sample values that a schema or a body's node gives by itself.
     pub(crate) fn examples<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Node> {
         let several = node.get("examples").map(|examples| self.resolve(examples));
         let named =
-            several.into_iter().flat_map(Node::entries).filter_map(|entry| match self.dialect {
-                Dialect::V2_0 => Some(&entry.value),
-                Dialect::V3_0 | Dialect::V3_1 => self.resolve(&entry.value).get("value"),
+            several.into_iter().flat_map(Node::entries).filter_map(|entry| match self.version {
+                SpecVersion::V2_0 => Some(&entry.value),
+                SpecVersion::V3_0 | SpecVersion::V3_1 => self.resolve(&entry.value).get("value"),
             });
         node.get("example")
             .into_iter()
@@ -69,6 +64,6 @@ impl Document {
 
     /// Whether `schema` is a `$ref` and nothing else, whatever stands beside it.
     pub(crate) fn ignores_siblings(&self, schema: &Node) -> bool {
-        !self.dialect.honors_ref_siblings() && self.referent(schema).is_some()
+        !self.version.honors_ref_siblings() && self.referent(schema).is_some()
     }
 }

@@ -3,13 +3,11 @@
 use std::{fmt, iter};
 
 use faultbook_model::{
-    Span, Spanned,
+    METHODS, Span, Spanned,
     yaml::{Entry, Node},
 };
 
-use super::{Dialect, Document};
-
-const METHODS: [&str; 8] = ["get", "put", "post", "delete", "options", "head", "patch", "trace"];
+use super::{Document, SpecVersion};
 
 /// One operation of a document. An [`Operation`](faultbook_model::Operation) is the catalog's.
 #[derive(Debug, Clone, Copy)]
@@ -25,6 +23,8 @@ pub struct Endpoint<'a> {
     pub span: Span,
     /// The Operation Object.
     pub node: &'a Node,
+    /// The Path Item Object around it.
+    pub item: &'a Node,
 }
 
 /// One entry of an operation's `responses`.
@@ -57,12 +57,18 @@ impl Document {
     /// The operations under `paths`, in the order written.
     pub fn endpoints(&self) -> impl Iterator<Item = Endpoint<'_>> {
         self.named(self.root(), "paths").flat_map(move |path| {
-            let methods =
-                self.path_item(&path.value).filter(|entry| METHODS.contains(&entry.key.as_str()));
+            let methods = self.path_item(&path.value).filter(|entry| is_method(&entry.key));
             methods.map(move |method| {
                 let node = self.resolve(&method.value);
                 let id = node.get("operationId").and_then(Node::as_str);
-                Endpoint { id, method: &method.key, path: &path.key, span: method.key.span, node }
+                Endpoint {
+                    id,
+                    method: &method.key,
+                    path: &path.key,
+                    span: method.key.span,
+                    node,
+                    item: &path.value,
+                }
             })
         })
     }
@@ -76,14 +82,22 @@ impl Document {
             .map(|entry| Response { status: &entry.key, node: self.resolve(&entry.value) })
     }
 
-    /// The forms of `response` that are JSON.
-    pub fn bodies<'a>(
+    /// The parameters of `endpoint`, those of its path first.
+    pub fn parameters<'a>(
         &'a self,
-        response: &Response<'a>,
-    ) -> impl Iterator<Item = Body<'a>> + use<'a> {
-        let whole = (self.dialect == Dialect::V2_0).then_some(response.node);
-        let by_media_type =
-            self.named(response.node, "content").filter(|entry| is_json(&entry.key));
+        endpoint: &Endpoint<'a>,
+    ) -> impl Iterator<Item = &'a Node> + use<'a> {
+        let lists = self.path_item(endpoint.item).chain(endpoint.node.entries());
+        let lists = lists.filter(|entry| *entry.key == "parameters");
+        lists
+            .flat_map(|list| self.resolve(&list.value).items())
+            .map(|parameter| self.resolve(parameter))
+    }
+
+    /// The JSON forms of a response or a request body.
+    pub fn bodies<'a>(&'a self, holder: &'a Node) -> impl Iterator<Item = Body<'a>> + use<'a> {
+        let whole = (self.version == SpecVersion::V2_0).then_some(holder);
+        let by_media_type = self.named(holder, "content").filter(|entry| is_json(&entry.key));
         let holders =
             whole.into_iter().chain(by_media_type.map(|entry| self.resolve(&entry.value)));
         holders.map(|node| Body { schema: node.get("schema"), node })
@@ -100,6 +114,10 @@ impl Document {
         let entries = self.get(node, key).map(Node::entries).unwrap_or_default();
         entries.iter().filter(|entry| !entry.key.starts_with("x-"))
     }
+}
+
+fn is_method(key: &str) -> bool {
+    METHODS.iter().any(|method| method.eq_ignore_ascii_case(key))
 }
 
 /// Whether a body of this media type, or range of them, can be JSON.

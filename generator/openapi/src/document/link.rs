@@ -15,19 +15,19 @@ use faultbook_model::{
 use foldhash::{HashMap, HashSet};
 use percent_encoding::percent_decode_str;
 
-use super::{Dialect, Document, Link, child, position::Position, quoted};
+use super::{Document, Link, SpecVersion, child, position::Position, quoted};
 
 /// The document that starts at `root`, unless one of its references leads nowhere.
 pub(super) fn resolve_all(
     root: Arc<Node>,
-    dialect: Dialect,
+    version: SpecVersion,
     files: &dyn Files,
     report: &mut Report,
 ) -> Option<Document> {
     let start = Link { root: Arc::clone(&root), steps: Vec::new(), name: String::new() };
     let root_path = report.sources.path(root.span.file).to_owned();
     let mut linker = Linker {
-        dialect,
+        version,
         files,
         report,
         roots: HashMap::from_iter([(root_path.clone(), Some(Arc::clone(&root)))]),
@@ -43,12 +43,14 @@ pub(super) fn resolve_all(
         linker.visit(link.node(), position);
     }
     linker.refuse_loops();
-    let Linker { links, quoted_examples, is_broken, .. } = linker;
-    (!is_broken).then_some(Document { dialect, root, links, quoted_examples })
+    let Linker { roots, links, quoted_examples, is_broken, .. } = linker;
+    let paths =
+        roots.into_iter().filter_map(|(path, root)| Some((root?.span.file, path))).collect();
+    (!is_broken).then_some(Document { version, root, paths, links, quoted_examples })
 }
 
 struct Linker<'a> {
-    dialect: Dialect,
+    version: SpecVersion,
     files: &'a dyn Files,
     report: &'a mut Report,
     root_path: PathBuf,
@@ -70,7 +72,7 @@ impl Linker<'_> {
     fn visit(&mut self, node: &Node, position: Position) {
         if position == Position::Example {
             // `examples` is a list in 3.1 and a mapping in 2.0, so the string may be one level down.
-            let inner = position.children(node, self.dialect).map(|(child, _)| child);
+            let inner = position.children(node, self.version).map(|(child, _)| child);
             let read =
                 |text: &Node| Some((text.span, quoted::failure(text, &self.report.sources)?));
             self.quoted_examples.extend(iter::once(node).chain(inner).filter_map(read));
@@ -85,7 +87,7 @@ impl Linker<'_> {
         if let Some(reference) = node.get("$ref") {
             self.link_reference(reference, position);
         }
-        for (child, position) in position.children(node, self.dialect) {
+        for (child, position) in position.children(node, self.version) {
             self.visit(child, position);
         }
     }
@@ -199,7 +201,7 @@ impl Linker<'_> {
         let keys = parent.entries().iter().map(|entry| entry.key.as_str());
         let suggestion = self.report.did_you_mean(missing, keys);
         let help =
-            suggestion.unwrap_or_else(|| format!("define `{missing}`, or mend the reference"));
+            suggestion.unwrap_or_else(|| format!("define `{missing}`, or fix the reference"));
         unresolved(span, format!("`{text}` leads nowhere: there is no `{missing}`"), &help)
     }
 
@@ -224,5 +226,5 @@ pub(crate) fn is_url(file: &str) -> bool {
 }
 
 fn unresolved(span: Span, message: String, help: &str) -> Unresolved {
-    Some(Box::new(Finding::new(Rule::Syntax, span, message).with_help(help)))
+    Some(Box::new(Finding::new(Rule::OpenApiInvalid, span, message).with_help(help)))
 }

@@ -9,19 +9,21 @@ mod routes;
 
 use std::{iter, path::PathBuf, sync::Arc};
 
-pub use endpoints::{Body, Endpoint, Response};
+pub(crate) use endpoints::{Endpoint, Response, is_json};
 use faultbook_model::{
-    Files, Finding, Report, Rule, Span, Spanned,
+    FileId, Files, Finding, Report, Rule, Span, Spanned,
     yaml::{self, Node},
 };
 use foldhash::HashMap;
-pub(crate) use {endpoints::is_json, position::Position};
+pub(crate) use position::Position;
 
 /// An OpenAPI document in which every `$ref` leads somewhere.
 #[derive(Debug)]
 pub struct Document {
-    dialect: Dialect,
+    version: SpecVersion,
     root: Arc<Node>,
+    /// Each of its files.
+    pub(crate) paths: HashMap<FileId, PathBuf>,
     /// By the place where the reference is written.
     links: HashMap<Span, Link>,
     /// By the place of the string that spells each.
@@ -30,7 +32,7 @@ pub struct Document {
 
 /// The versions of OpenAPI that can be read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Dialect {
+pub enum SpecVersion {
     /// Swagger 2.0.
     V2_0,
     /// OpenAPI 3.0.
@@ -61,13 +63,13 @@ impl Document {
     /// Reads the document at `path` and every file that it refers to, or reports why it cannot.
     pub fn load(path: &Spanned<PathBuf>, files: &dyn Files, report: &mut Report) -> Option<Self> {
         let root = Arc::new(yaml::read(path, files, report)?);
-        let dialect = Dialect::of(&root).map_err(|finding| report.add(*finding)).ok()?;
-        link::resolve_all(root, dialect, files, report)
+        let version = SpecVersion::of(&root).map_err(|finding| report.add(*finding)).ok()?;
+        link::resolve_all(root, version, files, report)
     }
 
     /// The version of OpenAPI that it is written in.
-    pub fn dialect(&self) -> Dialect {
-        self.dialect
+    pub fn version(&self) -> SpecVersion {
+        self.version
     }
 
     /// The top of its first file.
@@ -98,7 +100,7 @@ impl Document {
     }
 }
 
-impl Dialect {
+impl SpecVersion {
     /// Whether the keywords beside a schema's `$ref` apply. Before 3.1 they are ignored.
     pub fn honors_ref_siblings(self) -> bool {
         self == Self::V3_1
@@ -106,7 +108,7 @@ impl Dialect {
 
     fn of(root: &Node) -> Result<Self, Box<Finding>> {
         let Some(version) = root.get("openapi").or_else(|| root.get("swagger")) else {
-            let finding = Finding::new(Rule::Syntax, root.span, "this is not an OpenAPI document")
+            let finding = Finding::new(Rule::OpenApiInvalid, root.span, "this is not an OpenAPI document")
                 .with_help("name the file that has `openapi: 3.1.0` or `swagger: \"2.0\"` at its top; the files that it refers to are read with it");
             return Err(Box::new(finding));
         };
@@ -117,7 +119,7 @@ impl Dialect {
             ["3", "1"] => Ok(Self::V3_1),
             _ => {
                 let message = format!("cannot read version `{text}` of OpenAPI");
-                let finding = Finding::new(Rule::Syntax, version.span, message);
+                let finding = Finding::new(Rule::OpenApiInvalid, version.span, message);
                 Err(Box::new(
                     finding.with_help("the versions that can be read are 2.0, 3.0 and 3.1"),
                 ))

@@ -5,7 +5,7 @@
 
 use faultbook_model::yaml::{Node, Value};
 
-use super::Dialect;
+use super::SpecVersion;
 
 /// Keywords whose mapping has the author's names as keys.
 const NAMED: [&str; 17] = [
@@ -47,12 +47,16 @@ pub(crate) enum Position {
 
 impl Position {
     /// The values directly inside `node`, each with its own position.
-    pub fn children(self, node: &Node, dialect: Dialect) -> impl Iterator<Item = (&Node, Self)> {
+    pub fn children(
+        self,
+        node: &Node,
+        version: SpecVersion,
+    ) -> impl Iterator<Item = (&Node, Self)> {
         let of_items = if self.is_data() { self } else { Self::Keywords };
         let items = node.items().iter().map(move |item| (item, of_items));
         let entries = node.entries().iter();
         items.chain(
-            entries.map(move |entry| (&entry.value, self.under(&entry.key, &entry.value, dialect))),
+            entries.map(move |entry| (&entry.value, self.under(&entry.key, &entry.value, version))),
         )
     }
 
@@ -62,7 +66,7 @@ impl Position {
     }
 
     /// The position of `value`, which stands under `key` here.
-    pub fn under(self, key: &str, value: &Node, dialect: Dialect) -> Self {
+    pub fn under(self, key: &str, value: &Node, version: SpecVersion) -> Self {
         match (self, key) {
             (Self::Example | Self::Data, _) => self,
             (Self::Mapping, _) => Self::Data,
@@ -71,7 +75,7 @@ impl Position {
             (Self::Names | Self::ExtensibleNames, _) => Self::Keywords,
             (_, "const" | "enum" | "example" | "value") => Self::Example,
             (_, "examples") => match value.value {
-                Value::Mapping(_) if dialect != Dialect::V2_0 => Self::Names,
+                Value::Mapping(_) if version != SpecVersion::V2_0 => Self::Names,
                 _ => Self::Example,
             },
             (_, "default" | "scopes" | "security") => Self::Data,

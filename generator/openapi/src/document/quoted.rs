@@ -1,11 +1,9 @@
 //! Reads an example that is written as JSON in a string, as Swagger 2.0 documents often have it.
 
 use faultbook_model::{
-    Sources, Span,
+    Sources, Span, wire,
     yaml::{self, Node, Value},
 };
-
-use crate::wire;
 
 /// The object that `string` spells, if it is one and mentions a code. Its places lie within `string`.
 pub(super) fn failure(string: &Node, sources: &Sources) -> Option<Node> {

@@ -1,4 +1,9 @@
 //! What a schema allows for one value, and how such answers combine.
+//!
+//! Ask `allOf: [Base, {oneOf: [A, B]}]` which codes it allows, where `Base` takes any string, `A` lists
+//! `X` and `B` lists `Y`. `Base` answers with one open way, `[Base]`. The `oneOf` adds its members'
+//! answers: `X` by `[A]`, and `Y` by `[B]`. The `allOf` intersects the two: `X` by `[A, Base]`, and `Y`
+//! by `[B, Base]`. Those lists are the schemas to check each code against.
 
 use std::{collections::BTreeMap, rc::Rc};
 

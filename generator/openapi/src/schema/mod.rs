@@ -2,18 +2,19 @@
 
 mod choices;
 
-use std::{rc::Rc, slice};
+use std::rc::Rc;
 
 use choices::Budget;
 pub use choices::{Case, Choices};
 use faultbook_model::{
     Span,
     limits::MAX_DEPTH,
-    yaml::{Entry, Node, Value},
+    wire,
+    yaml::{Entry, Node},
 };
 use foldhash::{HashMap, HashSet};
 
-use crate::{Document, wire};
+use crate::Document;
 
 /// Combinations of alternatives in one document.
 pub const MAX_COMBINATIONS: usize = 5_000_000;
@@ -129,7 +130,7 @@ impl<'a> Schemas<'a> {
         if self.document.ignores_siblings(schema) {
             return answer;
         }
-        for member in members(schema, "allOf") {
+        for member in schema.items_at("allOf") {
             let inherited = match self.parent_of(schema, member) {
                 Some(parent) => self.own(parent, question),
                 None => self.ask(member, question),
@@ -137,7 +138,7 @@ impl<'a> Schemas<'a> {
             answer = self.both(schema, answer, inherited);
         }
         for keyword in ["oneOf", "anyOf"] {
-            let any = self.any(schema, members(schema, keyword), question);
+            let any = self.any(schema, schema.items_at(keyword), question);
             answer = self.both(schema, answer, any);
         }
         let own = self.own(schema, question);
@@ -179,7 +180,7 @@ impl<'a> Schemas<'a> {
         let document = self.document;
         let parent = document.referent(member)?.node;
         let variants = self.variants.entry(parent.span).or_insert_with(|| {
-            let listed = members(parent, "oneOf").iter().chain(members(parent, "anyOf"));
+            let listed = parent.items_at("oneOf").iter().chain(parent.items_at("anyOf"));
             listed.map(|variant| document.resolve(variant).span).collect()
         });
         variants.contains(&child.span).then_some(parent)
@@ -192,12 +193,13 @@ impl<'a> Schemas<'a> {
         let itself = || Rc::new(Choices { open: vec![vec![schema]], ..Choices::default() });
         match question {
             Question::Values(field) => {
-                let listed = schema.get("const").or_else(|| schema.get("enum")).map(one_or_many);
+                let listed =
+                    schema.get("const").or_else(|| schema.get("enum")).map(Node::one_or_many);
                 let stated = listed.into_iter().flatten().chain(self.document.examples(schema));
                 self.stated.extend(stated.map(|value| (field, value)));
                 listed.map(Choices::among).or_else(|| is_typed.then(Choices::anything)).map(Rc::new)
             }
-            Question::Types => Some(Rc::new(Choices::among(one_or_many(schema.get("type")?)))),
+            Question::Types => Some(Rc::new(Choices::among(schema.get("type")?.one_or_many()))),
             Question::Keys => {
                 let has_keys = ["properties", "required", "additionalProperties"]
                     .iter()
@@ -225,17 +227,5 @@ impl<'a> Schemas<'a> {
     fn give_up(&mut self, schema: &Node) -> Answer<'a> {
         self.too_complex.get_or_insert(schema.span);
         None
-    }
-}
-
-/// The list under `keyword`, such as `oneOf`; none if the schema lacks it.
-pub fn members<'a>(schema: &'a Node, keyword: &str) -> &'a [Node] {
-    schema.get(keyword).map_or(&[], Node::items)
-}
-
-fn one_or_many(node: &Node) -> &[Node] {
-    match &node.value {
-        Value::Sequence(items) => items,
-        _ => slice::from_ref(node),
     }
 }

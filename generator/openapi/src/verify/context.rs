@@ -3,16 +3,13 @@
 use std::rc::Rc;
 
 use faultbook_model::{
-    ContextKey, ContextKind, Descriptor, Span,
+    ContextKey, ContextKind, Descriptor, Span, wire,
     yaml::{Entry, Node},
 };
 use foldhash::HashSet;
 
-use super::{Verifier, findings::Fault, schemas::closest};
-use crate::{
-    schema::{Question, members},
-    wire,
-};
+use super::{Verifier, findings::Mismatch, schemas::closest};
+use crate::schema::Question;
 
 /// One alternative of an `error_context`.
 struct Shape<'a, 's> {
@@ -25,17 +22,21 @@ struct Shape<'a, 's> {
 
 impl<'a> Verifier<'a, '_> {
     /// What is wrong with the context that `parts`, which all describe `error`, give it together.
-    pub fn context_faults(&mut self, error: &'a Descriptor, parts: &[&'a Node]) -> Vec<Fault<'a>> {
-        let mut faults = Vec::new();
+    pub fn context_mismatches(
+        &mut self,
+        error: &'a Descriptor,
+        parts: &[&'a Node],
+    ) -> Vec<Mismatch<'a>> {
+        let mut mismatches = Vec::new();
         let (mut shapes, mut span) = (None, None);
         for part in parts {
             let Some(context) = self.schemas.property(part, wire::CONTEXT) else { continue };
             let is_specific = self.is_about_one_code(part);
             let own = self.schemas.ask(&context.value, Question::Keys);
-            faults.extend(self.not_an_object(context));
+            mismatches.extend(self.not_an_object(context));
             if let Some(own) = &own {
                 let known = self.keys_of_codes_in(part);
-                faults.extend(closest(
+                mismatches.extend(closest(
                     own.open.iter().map(|parts| self.extra_keys(error, parts, &known)),
                 ));
             }
@@ -45,21 +46,21 @@ impl<'a> Verifier<'a, '_> {
                 .or(Some((context.key.span, is_specific)));
         }
         if let (Some(shapes), Some((span, is_specific))) = (shapes, span) {
-            faults.extend(closest(
+            mismatches.extend(closest(
                 shapes
                     .open
                     .iter()
-                    .map(|parts| self.shape_faults(error, &Shape { parts, span, is_specific })),
+                    .map(|parts| self.shape_mismatches(error, &Shape { parts, span, is_specific })),
             ));
         }
-        faults
+        mismatches
     }
 
-    fn not_an_object(&mut self, context: &'a Entry) -> Option<Fault<'a>> {
+    fn not_an_object(&mut self, context: &'a Entry) -> Option<Mismatch<'a>> {
         let types = self.schemas.ask(&context.value, Question::Types)?;
         let (found, span) = types.sites().next().filter(|_| !types.allows("object"))?;
         let message = format!("`{}` is an object, not of type `{found}`", wire::CONTEXT);
-        Some(Fault::new(wire::CONTEXT, span, message, "write `type: object`".into()))
+        Some(Mismatch::new(wire::CONTEXT, span, message, "write `type: object`".into()))
     }
 
     /// The context keys of the codes that `part` by itself allows: those that its context may name.
@@ -70,10 +71,9 @@ impl<'a> Verifier<'a, '_> {
         let known =
             self.context_keys.entry(codes.as_ref().map(|_| part.span)).or_insert_with(|| {
                 let errors: Vec<_> = match codes {
-                    Some(codes) => codes
-                        .sites()
-                        .filter_map(|(code, _)| Some(&catalog[catalog.find_error(code)?]))
-                        .collect(),
+                    Some(codes) => {
+                        codes.sites().filter_map(|(code, _)| catalog.descriptor(code)).collect()
+                    }
                     None => catalog.errors.iter().collect(),
                 };
                 Rc::new(
@@ -92,18 +92,22 @@ impl<'a> Verifier<'a, '_> {
         error: &Descriptor,
         parts: &[&'a Node],
         known: &HashSet<&str>,
-    ) -> Vec<Fault<'a>> {
+    ) -> Vec<Mismatch<'a>> {
         let keys =
             parts.iter().flat_map(|part| self.schemas.properties(part)).map(|entry| &entry.key);
         keys.filter(|key| !known.contains(key.as_str()))
-            .map(|key| Fault::extra_key(error, key, key.span))
+            .map(|key| Mismatch::extra_key(error, key, key.span))
             .collect()
     }
 
-    fn shape_faults(&mut self, error: &'a Descriptor, shape: &Shape<'a, '_>) -> Vec<Fault<'a>> {
+    fn shape_mismatches(
+        &mut self,
+        error: &'a Descriptor,
+        shape: &Shape<'a, '_>,
+    ) -> Vec<Mismatch<'a>> {
         let each_part = || shape.parts.iter().copied();
         let required: Vec<_> = each_part()
-            .flat_map(|part| members(part, "required"))
+            .flat_map(|part| part.items_at("required"))
             .filter_map(|key| Some((key.as_str()?, key.span)))
             .collect();
         let others = || each_part().filter_map(|part| part.get("additionalProperties"));
@@ -111,10 +115,10 @@ impl<'a> Verifier<'a, '_> {
         let names_keys = each_part().any(|part| !self.schemas.properties(part).is_empty());
         let names_every_key = is_closed || names_keys && others().next().is_none();
 
-        let mut faults = Vec::new();
+        let mut mismatches = Vec::new();
         for &(name, span) in required.iter().filter(|(name, _)| !has_key(error, name)) {
             let described = each_part().find_map(|part| self.schemas.property(part, name));
-            faults.push(Fault::extra_key(
+            mismatches.push(Mismatch::extra_key(
                 error,
                 name,
                 described.map_or(span, |entry| entry.key.span),
@@ -124,15 +128,18 @@ impl<'a> Verifier<'a, '_> {
             let described: Vec<_> =
                 each_part().filter_map(|part| self.schemas.property(part, &key.name)).collect();
             let is_required = required.iter().any(|(name, _)| *name == key.name);
-            faults.extend(described.iter().find_map(|entry| self.type_fault(error, key, entry)));
+            mismatches
+                .extend(described.iter().find_map(|entry| self.type_mismatch(error, key, entry)));
             match described.first() {
-                None if names_every_key => faults.push(Fault::missing_key(error, key, shape.span)),
+                None if names_every_key => {
+                    mismatches.push(Mismatch::missing_key(error, key, shape.span))
+                }
                 Some(entry) if is_closed && shape.is_specific && !is_required => {
                     let message = format!(
                         "`{}` is optional here, but `{}` always has it",
                         key.name, error.code
                     );
-                    faults.push(Fault::new(
+                    mismatches.push(Mismatch::new(
                         &key.name,
                         entry.key.span,
                         message,
@@ -142,15 +149,15 @@ impl<'a> Verifier<'a, '_> {
                 _ => {}
             }
         }
-        faults
+        mismatches
     }
 
-    fn type_fault(
+    fn type_mismatch(
         &mut self,
         error: &Descriptor,
         key: &'a ContextKey,
         property: &'a Entry,
-    ) -> Option<Fault<'a>> {
+    ) -> Option<Mismatch<'a>> {
         let types = self.schemas.ask(&property.value, Question::Types)?;
         let fitting: &[&str] = match key.kind {
             ContextKind::String => &["string"],
@@ -159,7 +166,7 @@ impl<'a> Verifier<'a, '_> {
         };
         let span = types.only().map_or(property.key.span, |(_, span)| span);
         (!fitting.iter().any(|name| types.allows(name)))
-            .then(|| Fault::wrong_type(error, key, span))
+            .then(|| Mismatch::wrong_type(error, key, span))
     }
 }
 

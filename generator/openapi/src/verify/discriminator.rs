@@ -1,13 +1,13 @@
 //! Checks that a discriminator on `error_code` maps each code to a schema that has it.
 
-use faultbook_model::yaml::{Entry, Node};
+use faultbook_model::{
+    wire,
+    yaml::{Entry, Node},
+};
 use foldhash::HashSet;
 
 use super::{Verifier, findings::drift};
-use crate::{
-    schema::{Question, members},
-    wire,
-};
+use crate::schema::Question;
 
 impl<'a> Verifier<'a, '_> {
     pub fn check_discriminator(&mut self, schema: &'a Node) {
@@ -23,7 +23,7 @@ impl<'a> Verifier<'a, '_> {
             }
         }
         let mapped: HashSet<_> = mapping.entries().iter().map(|entry| entry.key.as_str()).collect();
-        for variant in members(schema, "oneOf").iter().chain(members(schema, "anyOf")) {
+        for variant in schema.items_at("oneOf").iter().chain(schema.items_at("anyOf")) {
             // Without an entry, a discriminator looks for the schema that is named as the code.
             let name = self.schemas.document.referent(variant).map(|referent| referent.name);
             let Some((code, site)) =

@@ -1,16 +1,16 @@
 //! Checks sample failures. One may leave a field out, but what it shows must be right.
 
 use faultbook_model::{
-    ContextKind, Descriptor,
-    yaml::{Entry, Node, Value},
+    ContextKind, Descriptor, wire,
+    yaml::{Entry, Node, Scalar, Value},
 };
 
 use super::{
     Verifier,
     context::has_key,
-    findings::{Fault, drift, fixed_fields},
+    findings::{Mismatch, drift, fixed_fields},
 };
-use crate::{scalar::Scalar, schema::Question, wire};
+use crate::schema::Question;
 
 impl<'a> Verifier<'a, '_> {
     /// Checks a mapping anywhere in an example, if it has a code.
@@ -33,9 +33,7 @@ impl<'a> Verifier<'a, '_> {
                 .and_then(|codes| codes.only());
             let error = match example_of(code) {
                 Some(code) => code.as_str().and_then(|text| self.descriptor(text, code.span)),
-                None => {
-                    only.and_then(|(code, _)| Some(&self.catalog[self.catalog.find_error(code)?]))
-                }
+                None => only.and_then(|(code, _)| self.catalog.descriptor(code)),
             };
             if let Some(error) = error {
                 self.check_fields(error, |field| {
@@ -63,19 +61,19 @@ impl<'a> Verifier<'a, '_> {
         let wrong_values = fixed_fields(error).into_iter().filter_map(|(name, right)| {
             let value = field(name)?;
             let found = value.as_str().unwrap_or(value.shape());
-            (found != right).then(|| Fault::wrong_value(error, (name, right), found, value.span))
+            (found != right).then(|| Mismatch::wrong_value(error, (name, right), found, value.span))
         });
         let wrong_context =
-            field(wire::CONTEXT).into_iter().flat_map(|context| context_faults(error, context));
+            field(wire::CONTEXT).into_iter().flat_map(|context| context_mismatches(error, context));
         self.blame(error, wrong_values.chain(wrong_context));
     }
 }
 
-fn context_faults<'a>(error: &'a Descriptor, context: &'a Node) -> Vec<Fault<'a>> {
+fn context_mismatches<'a>(error: &'a Descriptor, context: &'a Node) -> Vec<Mismatch<'a>> {
     let Value::Mapping(entries) = &context.value else {
         let message =
             format!("the context of `{}` is an object, not {}", error.code, context.shape());
-        return vec![Fault::new(
+        return vec![Mismatch::new(
             wire::CONTEXT,
             context.span,
             message,
@@ -85,10 +83,12 @@ fn context_faults<'a>(error: &'a Descriptor, context: &'a Node) -> Vec<Fault<'a>
     let extra = entries
         .iter()
         .filter(|entry| !has_key(error, &entry.key))
-        .map(|entry| Fault::extra_key(error, &entry.key, entry.key.span));
+        .map(|entry| Mismatch::extra_key(error, &entry.key, entry.key.span));
     let missing_or_mistyped = error.context.iter().filter_map(|key| match context.get(&key.name) {
-        None => Some(Fault::missing_key(error, key, context.span)),
-        Some(value) => (!fits(value, key.kind)).then(|| Fault::wrong_type(error, key, value.span)),
+        None => Some(Mismatch::missing_key(error, key, context.span)),
+        Some(value) => {
+            (!fits(value, key.kind)).then(|| Mismatch::wrong_type(error, key, value.span))
+        }
     });
     extra.chain(missing_or_mistyped).collect()
 }

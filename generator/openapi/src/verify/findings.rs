@@ -2,16 +2,12 @@
 
 use std::mem;
 
-use faultbook_model::{ContextKey, ContextKind, Descriptor, Finding, Rule, Span, Term};
+use faultbook_model::{ContextKey, Descriptor, Finding, Rule, Span, Term, wire, words::first_few};
 
 use super::Verifier;
-use crate::wire;
-
-/// Longer lists of names are cut short.
-pub const MAX_NAMES_SHOWN: usize = 8;
 
 /// A finding about one code, with the field or key that is wrong.
-pub struct Fault<'a> {
+pub struct Mismatch<'a> {
     pub topic: &'a str,
     pub finding: Finding,
 }
@@ -39,12 +35,16 @@ impl<'a> Verifier<'a, '_> {
         id.map(|id| &catalog[id])
     }
 
-    /// Reports the faults of `error`. A line that many codes share is reported for the first.
-    pub fn blame(&mut self, error: &Descriptor, faults: impl IntoIterator<Item = Fault<'a>>) {
+    /// Reports the mismatches of `error`. A line that many codes share is reported for the first.
+    pub fn blame(
+        &mut self,
+        error: &Descriptor,
+        mismatches: impl IntoIterator<Item = Mismatch<'a>>,
+    ) {
         if !self.report.is_active(Rule::OpenApiDrift, Some(&error.code)) {
             return;
         }
-        for Fault { topic, finding } in faults {
+        for Mismatch { topic, finding } in mismatches {
             if self.reported.insert((finding.span, topic)) {
                 self.report.add(
                     finding
@@ -69,13 +69,12 @@ impl<'a> Verifier<'a, '_> {
     }
 
     fn check_term(&mut self, field: &'static str, terms: &[Term], name: &str, span: Span) {
-        let is_known = terms.binary_search_by(|term| term.name.as_str().cmp(name)).is_ok();
-        if !is_known && self.reported.insert((span, field)) {
+        if Term::find(terms, name).is_none() && self.reported.insert((span, field)) {
             let names = || terms.iter().map(|term| term.name.as_str());
             let help = self
                 .report
                 .did_you_mean(name, names())
-                .unwrap_or_else(|| format!("it has {}", listing(names(), terms.len())));
+                .unwrap_or_else(|| format!("it has {}", first_few(names())));
             self.report.add(
                 drift(span, format!("the catalog has no {} `{name}`", noun(field))).with_help(help),
             );
@@ -92,7 +91,7 @@ pub fn fixed_fields(error: &Descriptor) -> [(&'static str, &str); 2] {
     [(wire::SOURCE, &error.source), (wire::ACTION, &error.action)]
 }
 
-impl<'a> Fault<'a> {
+impl<'a> Mismatch<'a> {
     pub fn new(topic: &'a str, span: Span, message: String, help: String) -> Self {
         Self { topic, finding: drift(span, message).with_help(help) }
     }
@@ -110,54 +109,28 @@ impl<'a> Fault<'a> {
 
     pub fn missing_key(error: &Descriptor, key: &'a ContextKey, span: Span) -> Self {
         let message = format!("the context of `{}` lacks `{}`", error.code, key.name);
-        Self::new(
-            &key.name,
-            span,
-            message,
-            format!("add `{}`, which is {}", key.name, kind_in_words(key.kind)),
-        )
+        Self::new(&key.name, span, message, format!("add `{}`, which is a {}", key.name, key.kind))
     }
 
     pub fn extra_key(error: &Descriptor, key: &'a str, span: Span) -> Self {
         let help = match error.context.len() {
             0 => "its context is always empty".to_owned(),
-            count => format!(
+            _ => format!(
                 "its context has only {}",
-                listing(error.context.iter().map(|key| key.name.as_str()), count)
+                first_few(error.context.iter().map(|key| &key.name))
             ),
         };
         Self::new(key, span, format!("`{}` has no context key `{key}`", error.code), help)
     }
 
     pub fn wrong_type(error: &Descriptor, key: &'a ContextKey, span: Span) -> Self {
-        let kind = kind_in_words(key.kind);
         let message =
             format!("`{}` has the wrong type for the context of `{}`", key.name, error.code);
-        Self::new(&key.name, span, message, format!("make it {kind}"))
-    }
-}
-
-/// The first few of `count` names, as in "`A`, `B` and 12 more".
-pub fn listing<'n>(names: impl Iterator<Item = &'n str>, count: usize) -> String {
-    let mut items: Vec<_> = names.take(MAX_NAMES_SHOWN).map(|name| format!("`{name}`")).collect();
-    if count > items.len() {
-        items.push(format!("{} more", count - items.len()));
-    }
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
+        Self::new(&key.name, span, message, format!("make it a {}", key.kind))
     }
 }
 
 /// `action` for `error_action`.
 pub fn noun(field: &str) -> &str {
     field.trim_start_matches("error_")
-}
-
-fn kind_in_words(kind: ContextKind) -> &'static str {
-    match kind {
-        ContextKind::String => "a string",
-        ContextKind::Number => "a number",
-        ContextKind::Either => "a string or a number",
-    }
 }

@@ -1,4 +1,4 @@
-//! The `openapi-drift` rule: holds hand-written documents against the catalog.
+//! The `openapi-drift` rule: compares hand-written documents with the catalog.
 
 mod context;
 mod discriminator;

@@ -2,17 +2,17 @@
 
 use std::{collections::BTreeSet, rc::Rc};
 
-use faultbook_model::{Finding, Operation, Rule, Span, yaml::Node};
+use faultbook_model::{
+    Finding, Operation, Rule, Span, wire,
+    words::{FEW, listed},
+    yaml::Node,
+};
 use foldhash::HashSet;
 
-use super::{
-    Verifier,
-    findings::{MAX_NAMES_SHOWN, drift, listing},
-};
+use super::{Verifier, findings::drift};
 use crate::{
-    Endpoint, Response,
-    schema::{Choices, Question, members},
-    wire,
+    document::{Endpoint, Response},
+    schema::{Choices, Question},
 };
 
 /// The codes that one response states.
@@ -65,7 +65,7 @@ impl<'a> Verifier<'a, '_> {
     fn stated_in(&mut self, response: Response<'a>) -> Stated<'a> {
         let document = self.schemas.document;
         let mut stated = Stated { response, schemas: Vec::new(), examples: Vec::new() };
-        for body in document.bodies(&response) {
+        for body in document.bodies(response.node) {
             if let Some(schema) = body.schema {
                 let enveloped = self.schemas.ask(schema, Question::EnvelopeCodes);
                 stated
@@ -78,7 +78,7 @@ impl<'a> Verifier<'a, '_> {
                 let codes = self.schemas.shown_codes(node);
                 stated.examples.extend(codes.filter_map(|code| Some((code.as_str()?, code.span))));
                 pending
-                    .extend(["allOf", "oneOf", "anyOf"].iter().flat_map(|key| members(node, key)));
+                    .extend(["allOf", "oneOf", "anyOf"].iter().flat_map(|key| node.items_at(key)));
                 pending.extend(self.schemas.property(node, wire::ERROR).map(|error| &error.value));
             }
         }
@@ -91,7 +91,7 @@ impl<'a> Verifier<'a, '_> {
         };
         let mut open = stated.schemas.iter().flat_map(|codes| &codes.open);
         let mut bodies =
-            self.schemas.document.bodies(&stated.response).filter_map(|body| body.schema);
+            self.schemas.document.bodies(stated.response.node).filter_map(|body| body.schema);
         if stated.codes().next().is_some()
             || open.any(|parts| has(parts, wire::CODE) && has(parts, wire::ACTION))
             || bodies.any(|schema| self.schemas.ask(schema, Question::ShowsCode).is_some())
@@ -166,7 +166,7 @@ impl<'a> Verifier<'a, '_> {
         };
         // Each of many operations may refer to a list of all codes, so no more are read than shown.
         let strays: Vec<_> =
-            stated.codes().filter(|(code, _)| is_stray(*code)).take(MAX_NAMES_SHOWN + 1).collect();
+            stated.codes().filter(|(code, _)| is_stray(*code)).take(FEW + 1).collect();
         let declared = |finding: Finding| {
             finding.with_related(operation.span, "the catalog declares its codes here")
         };
@@ -175,15 +175,10 @@ impl<'a> Verifier<'a, '_> {
         let ignored = self.ignored_list(stated.response.node);
         // A line that is right for another operation is not the line to change.
         let is_shared = strays.iter().any(|(_, site)| rightful.contains(site));
-        if strays.len() > MAX_NAMES_SHOWN || is_shared || ignored.is_some() {
-            let codes: BTreeSet<_> =
-                strays.iter().map(|(code, _)| *code).take(MAX_NAMES_SHOWN).collect();
-            let among_others = if strays.len() > MAX_NAMES_SHOWN { ", among others" } else { "" };
-            let message = format!(
-                "`{}` never sends {}{among_others}",
-                operation.id,
-                listing(codes.iter().copied(), codes.len())
-            );
+        if strays.len() > FEW || is_shared || ignored.is_some() {
+            let codes: BTreeSet<_> = strays.iter().map(|(code, _)| *code).take(FEW).collect();
+            let among_others = if strays.len() > FEW { ", among others" } else { "" };
+            let message = format!("`{}` never sends {}{among_others}", operation.id, listed(codes));
             let finding = match ignored {
                 Some(span) => drift(span, message).with_help("before OpenAPI 3.1, what stands beside a `$ref` is ignored; put the `$ref` in an `allOf`"),
                 None => drift(stated.response.status.span, message).with_help("give this response only the operation's own codes"),

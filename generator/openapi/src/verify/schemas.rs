@@ -3,16 +3,13 @@
 //! A schema may say less than the catalog, as one `ErrorData` for all codes does. It may not rule
 //! out what the server sends, nor say of a code what is untrue.
 
-use faultbook_model::{Descriptor, yaml::Node};
+use faultbook_model::{Descriptor, wire, yaml::Node};
 
 use super::{
     Verifier,
-    findings::{Fault, fixed_fields, noun},
+    findings::{Mismatch, fixed_fields, noun},
 };
-use crate::{
-    schema::{Case, Question},
-    wire,
-};
+use crate::schema::{Case, Question};
 
 impl<'a> Verifier<'a, '_> {
     pub fn check_schema(&mut self, schema: &'a Node) {
@@ -33,31 +30,30 @@ impl<'a> Verifier<'a, '_> {
         let Some(codes) = answer else { return };
         for (code, cases) in &codes.listed {
             // An unknown code is reported later, where it is spelled.
-            let Some(id) = self.catalog.find_error(code) else { continue };
-            let error = &self.catalog[id];
-            let faults = closest(cases.iter().map(|case| self.faults_of(error, case)));
-            self.blame(error, faults);
+            let Some(error) = self.catalog.descriptor(code) else { continue };
+            let mismatches = closest(cases.iter().map(|case| self.mismatches_of(error, case)));
+            self.blame(error, mismatches);
         }
     }
 
-    fn faults_of(&mut self, error: &'a Descriptor, case: &Case<'a>) -> Vec<Fault<'a>> {
-        let mut faults = self.context_faults(error, &case.parts);
+    fn mismatches_of(&mut self, error: &'a Descriptor, case: &Case<'a>) -> Vec<Mismatch<'a>> {
+        let mut mismatches = self.context_mismatches(error, &case.parts);
         for part in &case.parts {
-            faults.extend(
+            mismatches.extend(
                 fixed_fields(error)
                     .into_iter()
-                    .filter_map(|field| self.value_fault(error, part, field)),
+                    .filter_map(|field| self.value_mismatch(error, part, field)),
             );
         }
-        faults
+        mismatches
     }
 
-    fn value_fault(
+    fn value_mismatch(
         &mut self,
         error: &Descriptor,
         part: &'a Node,
         (field, right): (&'static str, &str),
-    ) -> Option<Fault<'a>> {
+    ) -> Option<Mismatch<'a>> {
         let property = self.schemas.property(part, field)?;
         let values = self.schemas.ask(&property.value, Question::Values(field))?;
         let is_about_it_alone = values.allows(right)
@@ -65,7 +61,7 @@ impl<'a> Verifier<'a, '_> {
             && self.is_about_one_code(part);
         if values.only().is_some() || is_about_it_alone {
             let (found, span) = values.sites().find(|(value, _)| *value != right)?;
-            return Some(Fault::wrong_value(error, (field, right), found, span));
+            return Some(Mismatch::wrong_value(error, (field, right), found, span));
         }
         (!values.allows(right)).then(|| {
             let message = format!(
@@ -73,7 +69,7 @@ impl<'a> Verifier<'a, '_> {
                 noun(field),
                 error.code
             );
-            Fault::new(
+            Mismatch::new(
                 field,
                 property.key.span,
                 message,
@@ -89,14 +85,14 @@ impl<'a> Verifier<'a, '_> {
     }
 }
 
-/// The faults of the alternative that has the fewest: none, if any fits.
-pub fn closest<'a>(alternatives: impl Iterator<Item = Vec<Fault<'a>>>) -> Vec<Fault<'a>> {
-    let mut closest: Option<Vec<Fault>> = None;
-    for faults in alternatives {
-        if faults.is_empty() {
-            return faults;
+/// The mismatches of the alternative that has the fewest: none, if any fits.
+pub fn closest<'a>(alternatives: impl Iterator<Item = Vec<Mismatch<'a>>>) -> Vec<Mismatch<'a>> {
+    let mut closest: Option<Vec<Mismatch>> = None;
+    for mismatches in alternatives {
+        if mismatches.is_empty() {
+            return mismatches;
         }
-        closest = closest.filter(|closest| closest.len() <= faults.len()).or(Some(faults));
+        closest = closest.filter(|closest| closest.len() <= mismatches.len()).or(Some(mismatches));
     }
     closest.unwrap_or_default()
 }

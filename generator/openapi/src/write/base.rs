@@ -1,11 +1,10 @@
 //! The hand-written document that the errors are merged into.
 
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{self, Component, Path};
 
 use faultbook_model::{
-    Catalog, FileId, Files, Finding, OpenApiTarget, OpenApiVersion, Report, Rule, Span, Spanned,
-    resolve_path,
-    yaml::{Entry, Node, Value},
+    Catalog, FileId, Finding, Rule, Target, resolve_path,
+    yaml::{Entry, Node, Scalar, Value},
 };
 use foldhash::HashMap;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -14,47 +13,41 @@ use super::{
     json::{Json, Object},
     schemas,
 };
-use crate::{Dialect, Document, scalar::Scalar};
+use crate::{Document, document::SpecVersion};
 
 /// What a segment of a URL's path may not hold as it is.
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 /// A document that is known to merge with its catalog.
-#[derive(Debug)]
-pub struct Base {
-    pub document: Document,
-    pub version: OpenApiVersion,
+pub struct Base<'d> {
+    pub document: &'d Document,
     /// How the output refers to each of the document's files.
     urls: HashMap<FileId, String>,
 }
 
-impl Base {
-    pub fn load(
+impl<'d> Base<'d> {
+    pub fn new(
         catalog: &Catalog,
-        target: &OpenApiTarget,
-        path: &Spanned<PathBuf>,
-        files: &dyn Files,
-        report: &mut Report,
-    ) -> Option<Self> {
-        let document = Document::load(path, files, report)?;
-        let version =
-            version_of(&document, target, path).map_err(|finding| report.add(*finding)).ok()?;
+        target: &Target,
+        document: &'d Document,
+    ) -> Result<Self, Vec<Finding>> {
+        if let Some(finding) = wrong_version(document, target) {
+            return Err(vec![finding]);
+        }
         let routes = document.endpoints_in(catalog).filter_map(|(endpoint, operation)| {
-            document.route_conflict(&endpoint, operation?, Rule::Syntax)
+            document.route_conflict(&endpoint, operation?, Rule::OpenApiMerge)
         });
         let conflicts: Vec<_> = routes
-            .chain(shared_routes(catalog, &document))
-            .chain(taken_names(catalog, &document))
+            .chain(shared_routes(catalog, document))
+            .chain(taken_names(catalog, document))
             .collect();
-        if !conflicts.is_empty() {
-            report.extend(conflicts);
-            return None;
+        let urls =
+            document.paths.iter().map(|(file, path)| (*file, relative_url(&target.out, path)));
+        if conflicts.is_empty() {
+            Ok(Self { document, urls: urls.collect() })
+        } else {
+            Err(conflicts)
         }
-        let urls = document
-            .files()
-            .map(|file| (file, relative_url(&target.out, report.sources.path(file))))
-            .collect();
-        Some(Self { document, version, urls })
     }
 
     /// `node` as it is written, except that its references lead from the output's folder.
@@ -96,37 +89,24 @@ pub fn is_placeholder(schema: &Node) -> bool {
     matches!(&schema.value, Value::Mapping(entries) if entries.is_empty())
 }
 
-fn version_of(
-    document: &Document,
-    target: &OpenApiTarget,
-    path: &Spanned<PathBuf>,
-) -> Result<OpenApiVersion, Box<Finding>> {
-    let (version, name) = match document.dialect() {
-        Dialect::V3_0 => (OpenApiVersion::V3_0, "3.0"),
-        Dialect::V3_1 => (OpenApiVersion::V3_1, "3.1"),
-        Dialect::V2_0 => {
+fn wrong_version(document: &Document, target: &Target) -> Option<Finding> {
+    let name = match document.version() {
+        SpecVersion::V3_0 => "3.0",
+        SpecVersion::V3_1 => "3.1",
+        SpecVersion::V2_0 => {
+            let path = target.document.as_ref()?;
             let message = format!(
                 "`{}` is Swagger 2.0, which has no `oneOf` to list an operation's errors with",
                 path.display()
             );
-            return Err(Box::new(refusal(
-                path.span,
-                message,
-                "convert it to OpenAPI 3, or have it checked under `verify.openapi`",
-            )));
+            let help = "convert it to OpenAPI 3, or have it checked under `verify.openapi`";
+            return Some(Finding::new(Rule::OpenApiMerge, path.span, message).with_help(help));
         }
     };
-    match &target.version {
-        Some(wanted) if wanted.value != version => {
-            let message = format!("the base is OpenAPI {name}, and merging does not convert it");
-            Err(Box::new(refusal(
-                wanted.span,
-                message,
-                "leave `version` out: the output has the version of its base",
-            )))
-        }
-        _ => Ok(version),
-    }
+    let wanted = target.options.get("version").filter(|wanted| wanted.value != name)?;
+    let message = format!("the base is OpenAPI {name}, and merging does not convert it");
+    let help = "leave `version` out: the output has the version of its base";
+    Some(Finding::new(Rule::OpenApiMerge, wanted.span, message).with_help(help))
 }
 
 /// Operations such as `/v1/a` and `/a`, which are one endpoint under a server at `/v1`.
@@ -177,8 +157,4 @@ fn relative_url(from: &Path, to: &Path) -> String {
         utf8_percent_encode(&segment.as_os_str().to_string_lossy(), RESERVED).to_string()
     });
     segments.collect::<Vec<_>>().join("/")
-}
-
-fn refusal(span: Span, message: String, help: &str) -> Finding {
-    Finding::new(Rule::Syntax, span, message).with_help(help)
 }

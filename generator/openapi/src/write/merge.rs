@@ -1,6 +1,6 @@
 //! Puts the catalog's operations and schemas into a copy of the base.
 
-use faultbook_model::{Catalog, MARKER_KEY, Operation, path_shape, yaml::Node};
+use faultbook_model::{Catalog, Operation, path_shape, target::MARKER_KEY, yaml::Node};
 use foldhash::{HashMap, HashSet};
 
 use super::{
@@ -10,7 +10,7 @@ use super::{
     response::Responses,
     schemas,
 };
-use crate::{Endpoint, schema::Schemas};
+use crate::{document::Endpoint, schema::Schemas};
 
 /// The base with the errors merged in.
 pub fn merge<'a>(catalog: &'a Catalog, base: &'a Base) -> Object<'a> {
@@ -29,7 +29,7 @@ pub fn merge<'a>(catalog: &'a Catalog, base: &'a Base) -> Object<'a> {
 }
 
 fn merge_components<'a>(catalog: &'a Catalog, base: &'a Base) -> Object<'a> {
-    let document = &base.document;
+    let document = base.document;
     let components = document.get(document.root(), "components");
     let defined = components.and_then(|components| document.get(components, "schemas"));
     let own = defined
@@ -37,12 +37,12 @@ fn merge_components<'a>(catalog: &'a Catalog, base: &'a Base) -> Object<'a> {
         .flat_map(Node::entries)
         .filter(|entry| !schemas::is_component(catalog, &entry.key));
     let mut all = base.copy_entries(own);
-    all.0.extend(schemas::components(catalog, base.version).0);
+    all.0.extend(schemas::components(catalog, document.version()).0);
     base.copy_entries(components.into_iter().flat_map(Node::entries)).with("schemas", all)
 }
 
 fn merge_paths<'a>(catalog: &'a Catalog, base: &'a Base) -> Object<'a> {
-    let document = &base.document;
+    let document = base.document;
     let mut described: HashMap<&str, Vec<(Endpoint, &Operation)>> = HashMap::default();
     for (endpoint, operation) in document.endpoints_in(catalog) {
         described

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use faultbook_model::{Catalog, Operation, path_shape};
+use faultbook_model::{Catalog, Operation, path_parameters, path_shape, wire};
 
 use super::{
     json::{Json, Object, object},
     prose, schemas,
 };
-use crate::wire;
 
 pub const JSON_MEDIA_TYPE: &str = "application/json";
 
@@ -56,10 +55,7 @@ fn describe<'a>(catalog: &'a Catalog, operation: &'a Operation, path: &'a str) -
                 "schema" => object! { "type" => "string" },
             }
         };
-        described.set(
-            "parameters",
-            Json::list(path.split(['{', '}']).skip(1).step_by(2).map(parameter)),
-        );
+        described.set("parameters", Json::list(path_parameters(path).map(parameter)));
     }
     let schema = outcomes(catalog, operation, vec![schemas::reference(schemas::SUCCESS).into()]);
     let response = object! {

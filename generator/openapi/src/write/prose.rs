@@ -1,6 +1,12 @@
 //! The descriptions, which OpenAPI's readers render as CommonMark.
 
-use faultbook_model::{Catalog, Descriptor, Operation};
+use std::fmt::Write;
+
+use faultbook_model::{
+    Catalog, Descriptor, Operation, Reach, Term,
+    markdown::{Literal, code_block},
+    words::listed,
+};
 
 pub const ENVELOPE: &str =
     "The body of every response with status 200. `ok` tells success from failure.";
@@ -11,13 +17,9 @@ pub const REQUEST_ID: &str = "`req_` and a UUID v4, new for each request. The se
 
 /// Who shows `error`, and with which words.
 pub fn error(catalog: &Catalog, error: &Descriptor) -> String {
-    let mut text = displayed_by(catalog, &error.surfaces);
-    if let Some(message) =
-        catalog.default_locale().and_then(|locale| locale.messages.get(&error.message_key))
-    {
-        let longest_run = message.source.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-        let fence = "`".repeat(longest_run.max(2) + 1);
-        text.extend(["\n\n", &fence, "text\n", &message.source, "\n", &fence]);
+    let mut text = displayed_by(&error.surfaces);
+    if let Some(message) = catalog.default_message(&error.message_key) {
+        text.extend(["\n\n", &code_block(&message.source)]);
     }
     text
 }
@@ -34,41 +36,25 @@ pub fn operation(catalog: &Catalog, operation: &Operation) -> String {
         let error = &catalog[*id];
         let (who, how) = match operation.handles.get(id) {
             Some(recovery) => ("The calling feature: ", recovery.as_str()),
-            None => ("The action's default: ", default_handling(catalog, error)),
+            None => ("The action's default: ", Term::describe(&catalog.actions, &error.action)),
         };
-        text.extend(["| `", &error.code, "` | `", &error.action, "` | ", who]);
-        push_literal(&mut text, how);
-        text.push_str(" |\n");
+        _ = writeln!(
+            text,
+            "| `{}` | `{}` | {who}{} |",
+            error.code,
+            error.action,
+            Literal(how.trim())
+        );
     }
     let tracing = "Keep a failure's `request_id`: the server's log has the cause under it.";
-    text.extend(["\n", &displayed_by(catalog, &operation.surfaces), " ", tracing]);
+    text.extend(["\n", &displayed_by(&operation.surfaces), " ", tracing]);
     text
 }
 
-fn displayed_by(catalog: &Catalog, surfaces: &[String]) -> String {
-    let clients = catalog.clients().filter(|client| catalog.reaches(surfaces, client));
-    let names: Vec<_> = clients.map(|client| client.name.as_str()).collect();
-    if names.is_empty() {
+fn displayed_by(surfaces: &Reach) -> String {
+    if surfaces.clients.is_empty() {
         "Server to server: no client displays it.".to_owned()
     } else {
-        ["Displayed by `", &names.join("`, `"), "`."].concat()
-    }
-}
-
-fn default_handling<'a>(catalog: &'a Catalog, error: &Descriptor) -> &'a str {
-    let index = catalog.actions.binary_search_by(|action| action.name.cmp(&error.action));
-    index.map_or("", |index| &catalog.actions[index].description)
-}
-
-/// Adds free text to a table cell so that none of it is read as markup.
-fn push_literal(cell: &mut String, text: &str) {
-    for character in text.trim().chars() {
-        match character {
-            '\\' | '`' | '*' | '_' | '~' | '[' | ']' | '<' | '>' | '&' | '|' => {
-                cell.extend(['\\', character])
-            }
-            '\n' | '\r' => cell.push(' '),
-            _ => cell.push(character),
-        }
+        format!("Displayed by {}.", listed(&surfaces.clients))
     }
 }

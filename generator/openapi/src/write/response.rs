@@ -1,6 +1,6 @@
 //! Adds an operation's failures to the responses that the base gives it.
 
-use faultbook_model::{Catalog, Operation, yaml::Node};
+use faultbook_model::{Catalog, Operation, wire, yaml::Node};
 
 use super::{
     base::{Base, is_placeholder},
@@ -9,15 +9,13 @@ use super::{
     prose, schemas,
 };
 use crate::{
-    Endpoint,
-    document::is_json,
-    schema::{Question, Schemas, members},
-    wire,
+    document::{Endpoint, is_json},
+    schema::{Question, Schemas},
 };
 
 pub struct Responses<'a> {
     pub catalog: &'a Catalog,
-    pub base: &'a Base,
+    pub base: &'a Base<'a>,
     pub schemas: Schemas<'a>,
 }
 
@@ -32,7 +30,7 @@ enum Envelope {
 impl<'a> Responses<'a> {
     /// The endpoint's `responses`, of which only `200` differs from the base.
     pub fn merge(&mut self, endpoint: &Endpoint<'a>, operation: &'a Operation) -> Object<'a> {
-        let (base, document) = (self.base, &self.base.document);
+        let (base, document) = (self.base, self.base.document);
         let written = document.get(endpoint.node, "responses");
         // Once there is a `200`, a `2XX` no longer describes it.
         let response = [wire::STATUS, wire::STATUS_RANGE]
@@ -103,7 +101,7 @@ impl<'a> Responses<'a> {
         let resolved = self.base.document.resolve(schema);
         let has_more =
             ["properties", "allOf", "anyOf"].iter().any(|keyword| resolved.get(keyword).is_some());
-        match members(resolved, "oneOf") {
+        match resolved.items_at("oneOf") {
             variants @ [_, ..] if !has_more => variants.iter().collect(),
             _ => vec![schema],
         }
@@ -148,7 +146,7 @@ impl<'a> Responses<'a> {
 
     /// Examples of bare data move under `data`, as their schema does.
     fn envelop_examples(&self, body: &'a Node, merged: &mut Object<'a>) {
-        let (base, document) = (self.base, &self.base.document);
+        let (base, document) = (self.base, self.base.document);
         let envelop = |value: &'a Node| match value
             .get(wire::OK)
             .and(value.get(wire::DATA).or(value.get(wire::ERROR)))

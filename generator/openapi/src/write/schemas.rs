@@ -3,13 +3,13 @@
 //! They use one-value `enum`s and no lists of types, which reads the same in 3.0 and 3.1 and
 //! survives tools that drop `const`.
 
-use faultbook_model::{Catalog, ContextKey, ContextKind, Descriptor, OpenApiVersion};
+use faultbook_model::{Catalog, ContextKey, ContextKind, Descriptor, wire};
 
 use super::{
     json::{Json, Object, object},
     prose,
 };
-use crate::wire;
+use crate::document::SpecVersion;
 
 pub const ENVELOPE: &str = "ApiEnvelope";
 pub const SUCCESS: &str = "ApiSuccess";
@@ -26,7 +26,7 @@ pub fn is_component(catalog: &Catalog, name: &str) -> bool {
 }
 
 /// What goes under `components.schemas`.
-pub fn components(catalog: &Catalog, version: OpenApiVersion) -> Object<'_> {
+pub fn components(catalog: &Catalog, version: SpecVersion) -> Object<'_> {
     let mut schemas = object! {
         ENVELOPE => object! {
             "description" => prose::ENVELOPE,
@@ -80,11 +80,7 @@ pub fn one_of<'a>(errors: impl ExactSizeIterator<Item = &'a Descriptor> + Clone)
     }
 }
 
-fn error_data<'a>(
-    catalog: &'a Catalog,
-    error: &'a Descriptor,
-    version: OpenApiVersion,
-) -> Object<'a> {
+fn error_data<'a>(catalog: &'a Catalog, error: &'a Descriptor, version: SpecVersion) -> Object<'a> {
     let only = |value: &'a str| object! { "type" => "string", "enum" => [value] };
     let context = error.context.iter().map(|key| (key.name.as_str(), context_value(key.kind)));
     let mut schema = object! { "description" => prose::error(catalog, error) };
@@ -97,8 +93,8 @@ fn error_data<'a>(
     });
     schema.0.extend(fields.0);
     match version {
-        OpenApiVersion::V3_0 => schema.with("example", example(error)),
-        OpenApiVersion::V3_1 => schema.with("examples", [example(error)]),
+        SpecVersion::V2_0 | SpecVersion::V3_0 => schema.with("example", example(error)),
+        SpecVersion::V3_1 => schema.with("examples", [example(error)]),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{fmt::Write, path::PathBuf};
 
 use faultbook_model::{Disk, Files, Report, Span, Spanned};
-use faultbook_openapi::{Dialect, Document, Emitter};
+use faultbook_openapi::Document;
 
 use crate::support::{Project, render, schemas, snapshot};
 
@@ -13,13 +13,6 @@ fn load(path: impl Into<PathBuf>, files: &dyn Files) -> Document {
     let document = Document::load(&Spanned { value: path.into(), span }, files, &mut report);
     assert_eq!(render(&report), "");
     document.unwrap()
-}
-
-#[test]
-fn documents_and_emitters_can_cross_threads() {
-    fn shareable<T: Send + Sync>() {}
-    shareable::<Document>();
-    shareable::<Emitter>();
 }
 
 #[test]
@@ -86,7 +79,7 @@ components:
     let document = load("api.yaml", &Project::verifying(root));
     let endpoint = document.endpoints().next().unwrap();
     let response = document.responses(&endpoint).next().unwrap();
-    let schema = document.bodies(&response).next().unwrap().schema.unwrap();
+    let schema = document.bodies(response.node).next().unwrap().schema.unwrap();
     let property = schema.get("properties").unwrap().get("example").unwrap();
     assert_eq!(document.referent(property).unwrap().name, "x-name");
 }
@@ -136,15 +129,14 @@ fn schemas_that_multiply_or_nest_without_end_are_refused() {
 #[ignore = "needs ../shared"]
 fn real_documents_load_and_hold_nothing_to_check() {
     let corpus = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus");
-    for (path, dialect) in [
-        ("camara-qod-3.0/code/API_definitions/qos-profiles.yaml", Dialect::V3_0),
-        ("camara-qod-3.0/code/API_definitions/qos-provisioning.yaml", Dialect::V3_0),
-        ("camara-qod-3.0/code/API_definitions/quality-on-demand.yaml", Dialect::V3_0),
-        ("netlify-swagger-2.0/swagger.yml", Dialect::V2_0),
+    for path in [
+        "camara-qod-3.0/code/API_definitions/qos-profiles.yaml",
+        "camara-qod-3.0/code/API_definitions/qos-provisioning.yaml",
+        "camara-qod-3.0/code/API_definitions/quality-on-demand.yaml",
+        "netlify-swagger-2.0/swagger.yml",
     ] {
         let path = format!("{corpus}/{path}");
         let document = load(&path, &Disk);
-        assert_eq!(document.dialect(), dialect);
         assert!(document.endpoints().count() > 0);
 
         let (catalog, mut report) =

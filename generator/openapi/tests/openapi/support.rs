@@ -1,7 +1,7 @@
 use std::{collections::BTreeMap, io, path::Path};
 
 use faultbook_model::{Catalog, Colors, Files, Level, Report};
-use faultbook_openapi::Emitter;
+use faultbook_openapi::Document;
 use serde_json::Value;
 
 pub const CATALOG: &str = include_str!("fixtures/catalog.yaml");
@@ -45,9 +45,17 @@ impl Project {
     /// The output's text, or the findings that kept it from being written.
     pub fn try_emit(&self) -> Result<String, String> {
         let (catalog, mut report) = self.load();
-        let target = catalog.settings.targets.openapi.as_ref().unwrap();
-        let emitter = Emitter::prepare(&catalog, target, self, &mut report);
-        emitter.map(|emitter| emitter.emit().text).ok_or_else(|| render(&report))
+        let target = &catalog.settings.targets[0];
+        let base = target
+            .document
+            .as_ref()
+            .map(|path| Document::load(path, self, &mut report).ok_or_else(|| render(&report)));
+        let mut outputs = faultbook_openapi::emit(&catalog, target, base.transpose()?.as_ref())
+            .map_err(|findings| {
+                report.extend(findings);
+                render(&report)
+            })?;
+        Ok(outputs.remove(0).text)
     }
 
     pub fn emit(&self) -> String {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use faultbook_model::Target;
+use faultbook_model::TargetKind;
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
@@ -41,7 +41,7 @@ fn json_and_yaml_hold_the_same_document_under_a_marker() {
     for version in ["3.0", "3.1"] {
         let [json, yaml_text] = ["api.json", "api.yaml"].map(|out| {
             let text = Project::shop(&target(out, version)).emit();
-            assert_eq!(Target::that_wrote(Path::new(out), &text), Some(Target::OpenApi));
+            assert_eq!(TargetKind::that_wrote(Path::new(out), &text), Some(TargetKind::OpenApi));
             text
         });
         let mut json: Value = serde_json::from_str(&json).unwrap();
@@ -100,7 +100,7 @@ fn text_is_not_read_as_markup() {
     assert_eq!(*error, format!("Displayed by `MOBILE_APP`.\n\n````text\n{text}\n````"));
     let response =
         document["paths"]["/"]["get"]["responses"]["200"]["description"].as_str().unwrap();
-    let row = r##"| `A_B` | `RETRY` | The calling feature: \*/ \`\`\` $x\| \<b\>a\_b\</b\> \\ "# \</script\> |"##;
+    let row = r##"| `A_B` | `RETRY` | The calling feature: \*/ \`\`\` \$x\| \<b\>a\_b\</b\> \\ "\#<br>\</script\> |"##;
     assert!(response.lines().any(|line| line == row), "{response}");
 }
 

@@ -76,11 +76,11 @@ export type ApiBoundary = <Operation extends ApiOperationId = never>(
  * Makes the reader for an app's request wrapper. Its handlers also get codes that are newer than this build.
  *
  * @example
- * const read = createApiBoundary({ LOGIN_REQUIRED: () => router.replace("/sign-in") });
+ * const read = createApiBoundary({ LOGIN_REQUIRED: (error) => showDialog(error) });
  * const result = read(response.status, await response.text());
  */
 export function createApiBoundary(handlers: ApiErrorHandlers): ApiBoundary {
-  const checked = checkHandlers(handlers, Object.keys(API_ERROR_ACTION));
+  const checked = checkHandlers(handlers, Object.keys(API_ERROR_ACTION), ["LOGIN_REQUIRED"]);
   return <Operation extends ApiOperationId>(status: number, body: unknown) =>
     handleGlobally(checked, readApiResult<Operation>(status, body));
 }

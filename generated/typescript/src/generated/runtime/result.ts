@@ -56,11 +56,11 @@ export function readResult<Data, Known>(contract: Contract, status: number, body
 type Handlers = Readonly<Record<string, "caller" | ((error: UnrecognizedError) => unknown) | undefined>>;
 
 /** Holds plain JavaScript to what the types ask: a handler that is misplaced would silently never run. */
-export function checkHandlers(handlers: unknown, actions: readonly string[]): Handlers {
+export function checkHandlers(handlers: unknown, actions: readonly string[], required: readonly string[]): Handlers {
   const given = isObject(handlers) ? handlers : {};
   for (const action of actions) {
     const handler = given[action];
-    const isOptedOut = handler === "caller" || (handler === undefined && action !== "LOGIN_REQUIRED");
+    const isOptedOut = handler === "caller" || (handler === undefined && !required.includes(action));
     if (typeof handler !== "function" && !isOptedOut) {
       throw new TypeError(`createApiBoundary(handlers) needs handlers.${action} to be a function or "caller".`);
     }

@@ -5,8 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context as _, Result, bail};
-use faultbook_model::{Catalog, Disk, Loaded, load_baseline};
+use anyhow::{Context as _, Result, bail, ensure};
+use faultbook_compat::Signatures;
+use faultbook_model::{Catalog, Disk, Files, Loaded, load_baseline};
 
 use super::git::Repository;
 use crate::{context::catalog_in, print};
@@ -15,6 +16,10 @@ use crate::{context::catalog_in, print};
 pub(super) struct Baseline {
     name: String,
     loaded: Loaded,
+    /// Its operations' types, if it has a document that can be read.
+    pub signatures: Option<Signatures>,
+    /// Whether its revision is a branch.
+    pub moves: bool,
 }
 
 impl Baseline {
@@ -30,9 +35,13 @@ impl Baseline {
         if !name.starts_with(['.', '/']) && is_revision().unwrap_or(false) {
             bail!("`{name}` is both a path and a revision; write `./{name}` or `{name}^0`");
         }
+        ensure!(
+            file.canonicalize()? != current.canonicalize()?,
+            "`{name}` is the catalog itself; name a revision, as in `--against origin/main`"
+        );
         let loaded = load_baseline(&file, &Disk)
             .with_context(|| format!("cannot read `{}`", file.display()))?;
-        Ok(Self { name: name.to_owned(), loaded })
+        Ok(Self::new(name, loaded, &Disk))
     }
 
     /// The catalog at `current` as it was at `REV`, or the one at `REV:PATH`.
@@ -57,16 +66,24 @@ impl Baseline {
         };
         let loaded =
             loaded.with_context(|| format!("cannot read `{}` at `{name}`", path.display()))?;
-        Ok(Self { name: name.to_owned(), loaded })
+        Ok(Self { moves: repository.moves(name)?, ..Self::new(name, loaded, &commit) })
+    }
+
+    fn new(name: &str, mut loaded: Loaded, files: &dyn Files) -> Self {
+        let signatures = loaded
+            .catalog
+            .as_ref()
+            .and_then(|catalog| faultbook_project::signatures(catalog, files, &mut loaded.report));
+        Self { name: name.to_owned(), loaded, signatures, moves: false }
     }
 
     /// Shows why the catalog is not valid, if it is not.
-    pub fn into_catalog(self) -> Result<Catalog> {
-        let Self { name, loaded: Loaded { catalog, report } } = self;
+    pub fn catalog(&self) -> Result<&Catalog> {
+        let Self { name, loaded: Loaded { catalog, report }, .. } = self;
         if catalog.is_none() {
-            print::findings(&report, print::Format::Human)?;
+            print::findings(report, print::Format::Human)?;
         }
-        catalog.with_context(|| {
+        catalog.as_ref().with_context(|| {
             format!("the findings above are in the catalog at `{name}`, which cannot be compared")
         })
     }

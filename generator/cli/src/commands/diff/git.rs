@@ -62,6 +62,18 @@ impl Repository {
             .map(|id| Commit { repository: self, id }))
     }
 
+    /// Whether `revision` starts from a branch, so that it will name another commit one day.
+    pub fn moves(&self, revision: &str) -> Result<bool> {
+        let name = revision.split(['~', '^', ':']).next().unwrap_or_default();
+        let is_under = |folder| {
+            Ok::<_, anyhow::Error>(self.commit(&format!("refs/{folder}/{name}"))?.is_some())
+        };
+        let first_segment = name.trim_start_matches("refs/").split(['/', '{']).next();
+        let is_spelled_out =
+            matches!(first_segment, Some("HEAD" | "HEAD@" | "@" | "heads" | "remotes"));
+        Ok(!is_under("tags")? && (is_spelled_out || is_under("heads")? || is_under("remotes")?))
+    }
+
     pub fn required_commit(&self, revision: &str) -> Result<Commit<'_>> {
         self.commit(revision)?.ok_or_else(|| self.missing_revision(revision))
     }

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use clap::builder::styling::Style;
-use faultbook_model::compat::Change;
+use faultbook_compat::Change;
+use faultbook_model::words::printable;
 
-use super::{Diff, wording};
-use crate::print::counted;
+use super::wording::{self, Diff};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -23,34 +23,28 @@ pub(super) fn write(diff: &Diff<'_>, out: &mut impl Write) -> io::Result<()> {
         }
         Diff::Shipped(releases) => {
             for (release, seen) in releases {
-                let name = wording::printable(&format!(
-                    "{} {} ({})",
-                    release.surface, release.version, release.revision
-                ));
-                match &wording::harmful(seen)[..] {
-                    [] => writeln!(
-                        out,
-                        "{name} keeps working after {}.\n",
-                        counted(seen.changes.len(), "change")
-                    )?,
-                    changes => {
-                        writeln!(out, "{BOLD}{name} would break{BOLD:#}")?;
-                        write_changes(changes, out)?;
-                    }
+                let name =
+                    format!("{} {} ({})", release.surface, release.version, release.revision);
+                writeln!(out, "{BOLD}{} {}{BOLD:#}", printable(&name), wording::fate(seen))?;
+                if let Some(fallbacks) = wording::fallbacks(release, seen) {
+                    writeln!(out, "  {fallbacks}")?;
                 }
+                write_changes(&wording::harmful(seen), out)?;
             }
         }
     }
-    writeln!(out, "{}", wording::cutover(diff.needs_cutover()))
+    writeln!(out, "{}", diff.cutover())?;
+    diff.acceptance().map_or(Ok(()), |(advice, yaml)| writeln!(out, "\n{advice}\n{yaml}"))
 }
 
 fn write_changes(changes: &[&Change], out: &mut impl Write) -> io::Result<()> {
     for change in changes {
-        let subject = change.code.as_ref().map(|code| format!("{code}: ")).unwrap_or_default();
+        let subject =
+            change.subject.code.as_ref().map(|code| format!("{code}: ")).unwrap_or_default();
         writeln!(out, "  {subject}{}", change.description)?;
         writeln!(out, "    {DIM}{} on {}{DIM:#}", change.kind, wording::surfaces(change))?;
-        if let Some(reminder) = &change.reminder {
-            writeln!(out, "    reminder: {reminder}")?;
+        for (label, note) in [("accepted", &change.accepted), ("reminder", &change.reminder)] {
+            note.iter().try_for_each(|note| writeln!(out, "    {label}: {}", printable(note)))?;
         }
     }
     writeln!(out)

@@ -1,95 +1,108 @@
 //! The report for programs.
 
 use std::{
-    collections::HashSet,
+    collections::{BTreeMap, HashSet},
     io::{self, Write},
 };
 
-use faultbook_model::compat::{Change, Comparison, Verdict};
+use faultbook_compat::{Change, Comparison, Verdict};
 use serde::Serialize;
 
-use super::Diff;
-
-#[derive(Serialize)]
-struct Report<'a> {
-    #[serde(flatten)]
-    summary: Summary<'a>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    releases: Vec<Release<'a>>,
-}
-
-#[derive(Serialize)]
-struct Release<'a> {
-    surface: &'a str,
-    version: &'a str,
-    revision: &'a str,
-    #[serde(flatten)]
-    summary: Summary<'a>,
-}
+use super::wording::Diff;
 
 #[derive(Serialize)]
 struct Summary<'a> {
     verdict: String,
     cutover: bool,
-    changes: Vec<Entry<'a>>,
+    changes: Vec<JsonChange<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    releases: Vec<ReleaseSummary<'a>>,
+}
+
+#[derive(Serialize)]
+struct ReleaseSummary<'a> {
+    surface: &'a str,
+    version: &'a str,
+    revision: &'a str,
+    fallbacks: &'a [String],
+    #[serde(flatten)]
+    summary: Summary<'a>,
 }
 
 #[derive(Serialize, Clone, PartialEq, Eq, Hash)]
-struct Entry<'a> {
+struct JsonChange<'a> {
     kind: &'static str,
     code: Option<&'a str>,
+    /// `operation`, `name` and `accepted`, where it has them.
+    #[serde(flatten)]
+    others: BTreeMap<&'static str, &'a str>,
     surfaces: Vec<&'a str>,
     breaks: Vec<&'static str>,
 }
 
-/// Reminders are for people, so they go to `notes`.
+/// What is for people goes to `notes`.
 pub(super) fn write(
     diff: &Diff<'_>,
     out: &mut impl Write,
     notes: &mut impl Write,
 ) -> io::Result<()> {
-    let report = match diff {
+    let mut report = Summary::of(diff.comparisons());
+    match diff {
         Diff::Against(comparison) => {
-            for Change { code, reminder, .. } in &comparison.changes {
-                if let (Some(code), Some(reminder)) = (code, reminder) {
-                    writeln!(notes, "reminder: {code}: {reminder}")?;
+            for Change { subject, reminder, .. } in &comparison.changes {
+                if let Some((about, reminder)) =
+                    subject.code.as_ref().or(subject.name.as_ref()).zip(reminder.as_ref())
+                {
+                    writeln!(notes, "reminder: {about}: {reminder}")?;
                 }
             }
-            Report { summary: summary(&[comparison]), releases: Vec::new() }
         }
         Diff::Shipped(releases) => {
-            let all: Vec<_> = releases.iter().map(|(_, seen)| seen).collect();
-            let releases = releases.iter().map(|(release, seen)| Release {
+            report.releases.extend(releases.iter().map(|(release, seen)| ReleaseSummary {
                 surface: &release.surface,
                 version: &release.version,
                 revision: &release.revision,
-                summary: summary(&[seen]),
-            });
-            Report { summary: summary(&all), releases: releases.collect() }
+                fallbacks: &seen.fallbacks[&release.surface],
+                summary: Summary::of([seen].into_iter()),
+            }));
         }
-    };
+    }
+    diff.acceptance().map_or(Ok(()), |(advice, yaml)| writeln!(notes, "{advice}\n{yaml}"))?;
     serde_json::to_writer_pretty(&mut *out, &report)?;
     writeln!(out)
 }
 
-/// A change that several releases see alike is listed once.
-fn summary<'a>(comparisons: &[&'a Comparison]) -> Summary<'a> {
-    let mut listed = HashSet::new();
-    let changes = (comparisons.iter().flat_map(|comparison| &comparison.changes))
-        .map(|change| (entry(change), &change.description))
-        .filter(|described| listed.insert(described.clone()));
-    let verdict = comparisons.iter().map(|comparison| comparison.verdict()).max();
-    Summary {
-        verdict: verdict.unwrap_or(Verdict::None).to_string(),
-        cutover: comparisons.iter().any(|comparison| comparison.needs_cutover()),
-        changes: changes.map(|(entry, _)| entry).collect(),
+impl<'a> Summary<'a> {
+    /// A change that several releases see alike is listed once.
+    fn of(comparisons: impl Iterator<Item = &'a Comparison> + Clone) -> Self {
+        let mut listed = HashSet::new();
+        let changes =
+            comparisons.clone().flat_map(|comparison| &comparison.changes).map(json_change);
+        Self {
+            changes: changes.filter(|change| listed.insert(change.clone())).collect(),
+            verdict: comparisons
+                .clone()
+                .map(Comparison::verdict)
+                .max()
+                .unwrap_or(Verdict::None)
+                .to_string(),
+            cutover: comparisons.into_iter().any(Comparison::needs_cutover),
+            releases: Vec::new(),
+        }
     }
 }
 
-fn entry(change: &Change) -> Entry<'_> {
-    Entry {
+fn json_change(change: &Change) -> JsonChange<'_> {
+    let Change { subject, accepted, .. } = change;
+    let others =
+        [("operation", &subject.operation), ("name", &subject.name), ("accepted", accepted)];
+    JsonChange {
         kind: change.kind.id(),
-        code: change.code.as_deref(),
+        code: subject.code.as_deref(),
+        others: others
+            .into_iter()
+            .filter_map(|(key, value)| Some((key, value.as_deref()?)))
+            .collect(),
         surfaces: change.surfaces.keys().map(String::as_str).collect(),
         breaks: change.breaks.names().collect(),
     }

@@ -2,16 +2,19 @@
 
 use std::io::{self, Write};
 
-use faultbook_model::compat::Change;
+use faultbook_compat::Change;
+use faultbook_model::{
+    markdown::{code_block, code_span},
+    words::counted,
+};
 
-use super::{Diff, wording};
-use crate::print::counted;
+use super::wording::{self, Diff};
 
-/// Bytes for all rows together. GitHub refuses a comment of over 65,536 characters.
-const MAX_ROW_BYTES: usize = 55_000;
+/// Bytes for all rows together. Two reports make one comment, and GitHub takes 65,536 characters.
+const MAX_ROW_BYTES: usize = 28_000;
 
 pub(super) fn write(diff: &Diff<'_>, out: &mut impl Write) -> io::Result<()> {
-    let cutover = wording::cutover(diff.needs_cutover());
+    let cutover = diff.cutover();
     let mut room = MAX_ROW_BYTES;
     match diff {
         Diff::Against(comparison) => {
@@ -27,28 +30,34 @@ pub(super) fn write(diff: &Diff<'_>, out: &mut impl Write) -> io::Result<()> {
             for (release, seen) in releases {
                 let (version, revision) =
                     (code_span(&release.version), code_span(&release.revision));
-                let changes = wording::harmful(seen);
-                let fate = if changes.is_empty() { "keeps working" } else { "would break" };
-                writeln!(out, "\n### {} {version} ({revision}) {fate}", release.surface)?;
-                write_table(&changes, &mut room, out)?;
+                writeln!(
+                    out,
+                    "\n### {} {version} ({revision}) {}",
+                    release.surface,
+                    wording::fate(seen)
+                )?;
+                if let Some(fallbacks) = wording::fallbacks(release, seen) {
+                    writeln!(out, "\n{fallbacks}")?;
+                }
+                write_table(&wording::harmful(seen), &mut room, out)?;
             }
         }
     }
-    Ok(())
+    let acceptance = diff.acceptance().filter(|(_, yaml)| yaml.len() <= room);
+    acceptance.map_or(Ok(()), |(advice, yaml)| writeln!(out, "\n{advice}\n\n{}", code_block(&yaml)))
 }
 
-/// A description holds only names that the catalog's rules have checked, so none needs escaping.
 fn write_table(changes: &[&Change], room: &mut usize, out: &mut impl Write) -> io::Result<()> {
     for (shown, change) in changes.iter().enumerate() {
-        let code = change.code.as_deref().map(code_span).unwrap_or_default();
-        let reminder = change.reminder.as_ref().map(|text| format!(" (**reminder:** {text})"));
-        let row = format!(
-            "| {code} | {} | {}{} | {} |",
-            change.kind,
-            change.description,
-            reminder.unwrap_or_default(),
-            wording::surfaces(change),
+        let code = change.subject.code.as_deref().map(code_span).unwrap_or_default();
+        // Only the team's reason is free text: the rest has its names in code spans already.
+        let mut words = change.description.clone();
+        words.extend(
+            change.accepted.iter().map(|reason| format!(" (**accepted:** {})", code_span(reason))),
         );
+        words.extend(change.reminder.iter().map(|text| format!(" (**reminder:** {text})")));
+        let words = words.replace('|', "\\|");
+        let row = format!("| {code} | {} | {words} | {} |", change.kind, wording::surfaces(change));
         let Some(left) = room.checked_sub(row.len() + 1) else {
             let hidden = counted(changes.len() - shown, "change");
             return writeln!(out, "\nA comment has no room for {hidden}; `--format json` has all.");
@@ -60,11 +69,4 @@ fn write_table(changes: &[&Change], room: &mut usize, out: &mut impl Write) -> i
         writeln!(out, "{row}")?;
     }
     Ok(())
-}
-
-/// Shows any text as it is, and keeps it from mentioning anyone.
-fn code_span(text: &str) -> String {
-    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or_default();
-    let (fence, pad) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
-    format!("{fence}{pad}{}{pad}{fence}", wording::printable(text))
 }

@@ -10,20 +10,20 @@ mod wording;
 use std::{
     collections::{BTreeMap, BTreeSet},
     io::{self, BufWriter, Write},
-    mem::ManuallyDrop,
     path::Path,
 };
 
 use anyhow::{Context as _, Result, ensure};
 use clap::{ValueEnum, builder::NonEmptyStringValueParser};
-use faultbook_model::{
-    Catalog, Disk, Loaded, Release,
-    compat::{Comparison, compare},
-};
+use faultbook_compat::{Comparison, Contract};
+use faultbook_model::{Disk, Finding, Level, Release, Report, Rule};
 use rayon::prelude::*;
 
-use self::baseline::Baseline;
-use crate::{Context, Outcome, print};
+use self::{baseline::Baseline, wording::Diff};
+use crate::{
+    context::{Context, Outcome},
+    print,
+};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -53,49 +53,33 @@ enum Format {
     Markdown,
 }
 
-/// What there is to show.
-enum Diff<'a> {
-    Against(Comparison),
-    /// Each release, with the changes that its surface sees.
-    Shipped(Vec<(&'a Release, Comparison)>),
-}
-
-impl Diff<'_> {
-    fn needs_cutover(&self) -> bool {
-        match self {
-            Self::Against(comparison) => comparison.needs_cutover(),
-            Self::Shipped(releases) => releases.iter().any(|(_, seen)| seen.needs_cutover()),
-        }
-    }
-
-    fn fails(&self) -> bool {
-        match self {
-            Self::Against(comparison) => comparison.breaks_unannounced(),
-            // A higher version is no help to an app that is already installed.
-            Self::Shipped(_) => self.needs_cutover(),
-        }
-    }
-}
-
 pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
     let path = context.catalog_path()?;
     let (current, baseline) = rayon::join(
         || context.load(&Disk),
         || args.against.as_deref().map(|name| Baseline::named(name, &path)).transpose(),
     );
-    let (Loaded { catalog, report }, baseline) = (current?, baseline?);
+    let ((catalog, mut report), baseline) = (current?, baseline?);
     let Some(catalog) = catalog else {
         print::findings(&report, print::Format::Human)?;
         return Ok(Outcome::Failed);
     };
-    // Freeing a large catalog takes a tenth of the run, and the process is about to end.
-    let catalog = ManuallyDrop::new(catalog);
+    let signatures = faultbook_project::signatures(catalog, &Disk, &mut report);
+    // The catalog's own findings are for `check` to show.
+    report.clear();
+    let new = Contract { catalog, signatures: signatures.as_ref() };
     let diff = match baseline {
-        Some(baseline) => {
-            Diff::Against(compare(&ManuallyDrop::new(baseline.into_catalog()?), &catalog))
-        }
-        None => Diff::Shipped(compare_releases(&catalog, &path)?),
+        Some(baseline) => Diff::Against(compare(&baseline, new, &mut report)?),
+        None => Diff::Shipped(compare_releases(new, &path, &mut report)?),
     };
+    if let Some(due) = diff.comparisons().filter_map(Comparison::missing_version).max() {
+        let finding = Finding::new(
+            Rule::VersionUnchanged,
+            catalog.version.span,
+            format!("these changes need version {due}"),
+        );
+        report.add(finding.with_help(format!("raise `version` from {} to {due}", catalog.version)));
+    }
 
     let mut out = BufWriter::new(anstream::stdout().lock());
     match args.format {
@@ -104,14 +88,28 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
         Format::Markdown => markdown::write(&diff, &mut out)?,
     }
     out.flush()?;
-    Ok(if diff.fails() { Outcome::Failed } else { Outcome::Passed })
+    print::findings(&report, print::Format::Human)?;
+    Ok(if diff.failing().is_empty() { context.outcome(&report) } else { Outcome::Failed })
+}
+
+fn compare(baseline: &Baseline, new: Contract<'_>, report: &mut Report) -> Result<Comparison> {
+    let old = Contract { catalog: baseline.catalog()?, signatures: baseline.signatures.as_ref() };
+    let [had, has] = [old, new]
+        .map(|it| it.catalog.settings.targets.iter().find_map(|target| target.document.as_ref()));
+    if let Some((_, path)) = had.zip(has).filter(|_| old.signatures.and(new.signatures).is_none()) {
+        let side = if new.signatures.is_some() { "as it was" } else { "as it is" };
+        let message = format!("types are not compared, since this document cannot be read {side}");
+        report.add_at(Level::Warn, Finding::new(Rule::OpenApiInvalid, path.span, message));
+    }
+    Ok(faultbook_compat::compare(old, new))
 }
 
 fn compare_releases<'a>(
-    catalog: &'a Catalog,
+    new: Contract<'a>,
     path: &Path,
+    report: &mut Report,
 ) -> Result<Vec<(&'a Release, Comparison)>> {
-    let releases = &catalog.settings.shipped;
+    let releases = &new.catalog.settings.shipped;
     ensure!(
         !releases.is_empty(),
         "`{}` lists no releases; add them as in `shipped: {{ MOBILE_APP: {{ 2.3.0: app-2.3.0 }} }}`",
@@ -123,20 +121,29 @@ fn compare_releases<'a>(
         .map(|revision| (revision, Baseline::at_revision(revision, path)))
         .collect();
 
-    let mut compared = BTreeMap::new();
-    let mut seen = Vec::new();
-    for release in releases {
-        let (revision, surface) = (&release.revision.value, &release.surface);
-        let failure = || format!("cannot compare with {surface} {}", release.version);
-        if let Some(baseline) = baselines.remove(revision) {
-            let old = baseline.and_then(Baseline::into_catalog).with_context(failure)?;
-            compared.insert(revision, (compare(&old, catalog), old));
+    let (mut compared, mut seen) = (BTreeMap::new(), Vec::new());
+    for release @ Release { surface, version, revision, .. } in releases {
+        let failure = || format!("cannot compare with {surface} {version}");
+        if let Some(baseline) = baselines.remove(&revision.value) {
+            let baseline = baseline.with_context(failure)?;
+            if baseline.moves {
+                let finding = Finding::new(
+                    Rule::ShippedMoves,
+                    revision.span,
+                    format!("`{revision}` moves with its branch"),
+                );
+                report.add(
+                    finding.with_help("name the tag or the commit that the release was built from"),
+                );
+            }
+            compared
+                .insert(&revision.value, compare(&baseline, new, report).with_context(failure)?);
         }
-        let (comparison, old) = &compared[revision];
+        let comparison = &compared[&revision.value];
         ensure!(
-            old.clients().any(|client| client.name == *surface),
+            comparison.fallbacks.contains_key(surface),
             "{}: the catalog at `{revision}` has no such client surface",
-            failure(),
+            failure()
         );
         seen.push((release, comparison.on(surface)));
     }

@@ -1,0 +1,90 @@
+//! Says what a change to a Faultbook catalog breaks.
+//!
+//! Each client's old view is compared with its new one, which answers two questions: does an installed
+//! app get less than it did, and may client code stop building on upgrade? A change that several
+//! clients see is then told once.
+
+mod change;
+mod codes;
+mod comparison;
+mod operations;
+mod shared;
+mod targets;
+mod types;
+mod views;
+
+use std::collections::{BTreeMap, btree_map::Entry};
+
+pub use change::{Breaks, Change, Subject, Verdict};
+pub use comparison::Comparison;
+use faultbook_model::{Catalog, ClientView};
+pub use faultbook_openapi::shape::Signatures;
+
+use crate::{
+    change::Changes,
+    views::{Routes, Views},
+};
+
+/// One version of an API.
+#[derive(Debug, Clone, Copy)]
+pub struct Contract<'a> {
+    /// Its errors and operations.
+    pub catalog: &'a Catalog,
+    /// Its request and success types, if it has a document of them.
+    pub signatures: Option<&'a Signatures>,
+}
+
+/// Finds what changes for clients that were built from `old` once the server follows `new`.
+pub fn compare(old: Contract<'_>, new: Contract<'_>) -> Comparison {
+    let mut retyped = Changes::default();
+    types::compare(old.signatures, new.signatures, &mut retyped);
+    let (old, new, routes) = (old.catalog, new.catalog, Routes::of(new.catalog));
+    let changes_in = |views: &Views<'_>| {
+        let mut changes = Changes(retyped.0.clone());
+        changes.0.retain(|change| views.may_call(change.subject.operation.as_deref()));
+        codes::compare(views, &mut changes);
+        operations::compare(views, &mut changes);
+        shared::compare(views, &mut changes);
+        targets::compare(old, new, &mut changes);
+        changes
+    };
+
+    // No app is built from the whole catalog, and no package for the other servers alone.
+    let mut whole =
+        changes_in(&Views::new(ClientView::whole(old), ClientView::whole(new), &routes));
+    shared::compare_declarations(old, new, &mut whole);
+    let mut changes = whole.0;
+    changes.iter_mut().for_each(|change| change.breaks.installed = false);
+    let servers = Views::new(ClientView::of_servers(old), ClientView::of_servers(new), &routes);
+    changes.extend(changes_in(&servers).0.into_iter().filter(|change| change.breaks.installed));
+
+    let mut fallbacks = BTreeMap::new();
+    for client in old.clients().map(|client| &client.name) {
+        let views = Views::new(ClientView::of(old, client), ClientView::of(new, client), &routes);
+        for change in changes_in(&views).0 {
+            changes.push(Change { surfaces: [(client.clone(), change.breaks)].into(), ..change });
+        }
+        fallbacks.insert(client.clone(), views.shown_as_fallback());
+    }
+    let mut changes = merged(changes);
+    for entry in new.settings.accepted.iter().filter(|entry| *old.version < *entry.version) {
+        for change in changes.iter_mut().filter(|change| change.is_named_by(entry)) {
+            change.accepted = Some(entry.reason.clone());
+        }
+    }
+    let [old_version, new_version] = [old, new].map(|catalog| catalog.version.value.clone());
+    Comparison { old_version, new_version, changes, fallbacks }
+}
+
+/// One change for each kind and subject: those to codes, by code, and then all others.
+fn merged(changes: Vec<Change>) -> Vec<Change> {
+    let mut merged = BTreeMap::new();
+    for change in changes {
+        let Subject { code, .. } = &change.subject;
+        match merged.entry((code.is_none(), code.clone(), change.kind, change.subject.clone())) {
+            Entry::Vacant(free) => _ = free.insert(change),
+            Entry::Occupied(mut known) => known.get_mut().absorb(change),
+        }
+    }
+    merged.into_values().collect()
+}

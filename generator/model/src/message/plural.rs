@@ -1,0 +1,92 @@
+//! Each language's plural rule, as a tree that any target can print.
+//!
+//! The rules are a table of ours because `catalog!` needs them, and ICU4X would add its crates to
+//! every server's build.
+
+use super::{Message, Part, tag};
+
+/// The forms that a plural's branch can name.
+pub const CATEGORIES: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
+
+const TABLE: &str = include_str!("plural_rules.txt");
+
+/// How a language chooses among its forms. A number that fits none of them is `other`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct PluralRule {
+    /// In the order to try them.
+    pub forms: Vec<Form>,
+}
+
+/// One form, and the numbers that take it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Form {
+    /// One of [`CATEGORIES`].
+    pub category: &'static str,
+    /// The form applies if all the relations of any one alternative hold.
+    pub alternatives: Vec<Vec<Relation>>,
+}
+
+/// A test such as `i % 10` is one of 2, 3 and 4.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Relation {
+    /// `n` for the absolute value, `i` for its integer part, `v` for how many fraction digits it
+    /// shows, or `f` for those digits as an integer.
+    pub operand: char,
+    /// What the operand is divided by first, keeping the remainder.
+    pub modulus: Option<u32>,
+    /// Whether it must be none of the `numbers`, and not one of them.
+    pub is_negated: bool,
+    /// A few whole numbers.
+    pub numbers: Vec<u32>,
+}
+
+impl PluralRule {
+    /// The rule for the locale `tag`, if its language is a known one.
+    pub fn of(tag: &str) -> Option<Self> {
+        let row_of = |name: &str| {
+            let mut rows = TABLE.lines().filter_map(|line| line.split_once(" | "));
+            rows.find(|(languages, _)| languages.split(' ').any(|language| language == name))
+        };
+        let (language, region) = tag::language_and_region(tag);
+        let regional = region.and_then(|region| row_of(&format!("{language}-{region}")));
+        let (_, forms) = regional.or_else(|| row_of(&language))?;
+        Some(Self { forms: forms.split("; ").filter_map(Form::parse).collect() })
+    }
+}
+
+impl Form {
+    fn parse(text: &'static str) -> Option<Self> {
+        let (category, condition) = text.split_once(": ")?;
+        let all = |relations: &str| relations.split(' ').map(Relation::parse).collect();
+        Some(Self {
+            category,
+            alternatives: condition.split(" or ").map(all).collect::<Option<_>>()?,
+        })
+    }
+}
+
+impl Relation {
+    fn parse(text: &str) -> Option<Self> {
+        let (value, ranges) = text.split_once('=')?;
+        let mut numbers = Vec::new();
+        for range in ranges.split(',') {
+            let (first, last) = range.split_once("..").unwrap_or((range, range));
+            numbers.extend(first.parse::<u32>().ok()?..=last.parse().ok()?);
+        }
+        let modulus = value.trim_end_matches('!').get(2..).and_then(|digits| digits.parse().ok());
+        Some(Self {
+            operand: value.chars().next()?,
+            modulus,
+            is_negated: value.ends_with('!'),
+            numbers,
+        })
+    }
+}
+
+/// Whether a plural in `message` has a branch that only the language's rule can choose.
+pub fn needs_rule(message: &Message) -> bool {
+    let is_category = |selector: &str| selector != "other" && !selector.starts_with('=');
+    message.walk().any(|part| {
+        matches!(part, Part::Plural { branches, .. } if branches.iter().any(|it| is_category(&it.selector)))
+    })
+}

@@ -1,0 +1,151 @@
+//! The table of targets. A new target is a row here and a folder under `templates`.
+
+use crate::names;
+
+/// Hands the table to the macro `$consumer`.
+///
+/// This crate takes what is in each row's braces, so that `catalog!` judges a catalog as `check` does.
+/// `faultbook-project` takes the emitter before them, which no server's build then has to compile.
+#[macro_export]
+macro_rules! target_table {
+    ($consumer:ident) => {
+        $consumer! {
+            Rust => Plain(faultbook_rust::emit) {
+                key: "rust",
+                about: "The server's types, as a file.",
+                out: Out::File(&[".rs"]),
+                options: &[],
+                names: &[
+                    Namespace(Named::Codes, "the type", names::type_name, &[]),
+                    Namespace(Named::Sets, "the type", names::type_name, &[]),
+                    Namespace(Named::Operations, "the type", names::type_name, &[names::ANY_OPERATION]),
+                    Namespace(Named::Terms, "the name", names::type_name, &[]),
+                    Namespace(Named::ContextKeys, "the Rust field", names::rust_field, &[]),
+                ],
+            }
+            TypeScript => Documented(faultbook_templates::typescript::emit) {
+                key: "typescript",
+                about: "The clients' contract, as a folder.",
+                out: Out::Folder(&["src"]),
+                options: &[
+                    TargetOption("package", NPM_PACKAGE, "The npm package's name. Without it, only the sources are written."),
+                    TargetOption("openapi", Takes::Document, "An OpenAPI document that gives each operation's success type."),
+                ],
+                names: &[
+                    Namespace(Named::Surfaces, "the entry", names::entry_point, &["generated", "index", "locales", "testing"]),
+                    Namespace(Named::HandledCodes, "the function", names::predicate, &["isApiEnvelope", "isErrorData"]),
+                ],
+            }
+            OpenApi => Documented(faultbook_openapi::emit) {
+                key: "openapi",
+                about: "The error schemas, as a file.",
+                out: Out::File(&[".json", ".yaml", ".yml"]),
+                options: &[
+                    TargetOption("version", Takes::OneOf(&["3.1", "3.0"]), "The version of OpenAPI. Default: \"3.1\"."),
+                    TargetOption("base", Takes::Document, "A hand-written document to merge the errors into. It is left as it is."),
+                ],
+                names: &[],
+            }
+            Docs => Plain(faultbook_templates::docs::emit) {
+                key: "docs",
+                about: "The reference pages, as a folder.",
+                out: Out::Folder(&[]),
+                options: &[],
+                names: &[],
+            }
+        }
+    };
+}
+
+const NPM_PACKAGE: Takes = Takes::Package(
+    names::is_npm_package,
+    "use lower case without spaces, as in `\"@acme/api-contracts\"`",
+);
+
+/// One row of the table.
+#[derive(Debug)]
+pub struct TargetInfo {
+    /// Its key under `targets`, and its name in markers.
+    pub key: &'static str,
+    /// What an editor shows on hover.
+    pub about: &'static str,
+    /// What its `out` names.
+    pub out: Out,
+    /// Its keys besides `out`.
+    pub options: &'static [TargetOption],
+    /// Where it turns the catalog's names into identifiers.
+    pub names: &'static [Namespace],
+}
+
+/// What a target's `out` names.
+#[derive(Debug, Clone, Copy)]
+pub enum Out {
+    /// A file with one of these endings.
+    File(&'static [&'static str]),
+    /// A folder. The target writes directly in it, and anywhere under these subfolders.
+    Folder(&'static [&'static str]),
+}
+
+/// A target's key, what it takes, and what an editor shows on hover.
+#[derive(Debug)]
+pub struct TargetOption(pub &'static str, pub Takes, pub &'static str);
+
+/// What an option takes.
+#[derive(Debug, Clone, Copy)]
+pub enum Takes {
+    /// The path of an OpenAPI document.
+    Document,
+    /// One of a few words.
+    OneOf(&'static [&'static str]),
+    /// The name by which client code imports the output, with its test and advice for one that fails it.
+    Package(fn(&str) -> bool, &'static str),
+}
+
+/// Names that must stay apart: which ones, what they become, how, and what is taken already.
+#[derive(Debug)]
+pub struct Namespace(
+    pub Named,
+    pub &'static str,
+    pub fn(&str) -> String,
+    pub &'static [&'static str],
+);
+
+/// A kind of name in a catalog.
+#[derive(Debug, Clone, Copy)]
+#[allow(missing_docs)]
+pub enum Named {
+    Codes,
+    HandledCodes,
+    Sets,
+    Operations,
+    Surfaces,
+    /// The sources, the actions and the surfaces, each among their own kind.
+    Terms,
+    /// The context keys of one code.
+    ContextKeys,
+}
+
+macro_rules! target_kinds {
+    ($($kind:ident => $_how:ident $_emitter:tt { $($row:tt)* })*) => {
+        /// The kinds of output.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        #[allow(missing_docs)]
+        pub enum TargetKind {
+            $($kind,)*
+        }
+
+        impl TargetKind {
+            /// Every kind, in the table's order.
+            pub const ALL: &[Self] = &[$(Self::$kind),*];
+
+            /// The kind's row.
+            pub fn info(self) -> &'static TargetInfo {
+                match self {
+                    $(Self::$kind => &const { TargetInfo { $($row)* } },)*
+                }
+            }
+        }
+    };
+}
+
+target_table!(target_kinds);

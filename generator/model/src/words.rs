@@ -1,0 +1,44 @@
+//! Puts names, counts and free text into messages for people.
+
+use std::fmt::Display;
+
+/// How many names [`first_few`] shows.
+pub const FEW: usize = 8;
+
+/// "`a`, `b`, `c`", or "none".
+pub fn listed(names: impl IntoIterator<Item = impl Display>) -> String {
+    let quoted: Vec<_> = names.into_iter().map(|name| format!("`{name}`")).collect();
+    if quoted.is_empty() { "none".to_owned() } else { quoted.join(", ") }
+}
+
+/// "`a`, `b` and 40 more", for a list that may be long.
+pub fn first_few(names: impl IntoIterator<Item = impl Display>) -> String {
+    let mut names = names.into_iter();
+    let shown = listed(names.by_ref().take(FEW));
+    match names.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
+
+/// "1 error" or "2 errors".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Whether a reader would not see `c` for what it is: a control, an odd space or a direction mark.
+pub fn is_unseen(c: char) -> bool {
+    c.is_control()
+        || (c.is_whitespace() && c != ' ')
+        || matches!(c, '\u{61c}' | '\u{180e}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` on one line with its unseen characters escaped, so that it cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_unseen(c) { line.extend(c.escape_default()) } else { line.push(c) }
+    }
+    line
+}

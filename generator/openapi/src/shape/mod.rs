@@ -1,0 +1,85 @@
+//! Each operation's request and success, from an OpenAPI document, as types of no particular language.
+
+mod cycles;
+mod envelope;
+mod translate;
+mod types;
+
+use std::collections::BTreeMap;
+
+use faultbook_model::{Catalog, ClientView, yaml::Node};
+pub use types::{Definition, Property, Shape};
+
+use self::{envelope::Envelopes, translate::Translator};
+use crate::Document;
+
+/// The operations of the catalog and of the document, with the definitions that they refer to.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Signatures {
+    /// What each [`Shape::Named`] stands for.
+    pub definitions: Vec<Definition>,
+    /// By the catalog's id, else the document's, else the route.
+    pub operations: BTreeMap<String, Signature>,
+}
+
+/// What one operation takes and gives. Where the document is silent, a shape is unknown.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Signature {
+    /// Its route, and its summary if it has one.
+    pub summary: String,
+    /// An object of `path`, `query` and `body`.
+    pub request: Shape,
+    /// The success's data.
+    pub data: Shape,
+}
+
+impl Signatures {
+    /// Reads every operation of `document`.
+    pub fn read(document: &Document, catalog: &Catalog) -> Self {
+        let mut endpoints = BTreeMap::new();
+        for (endpoint, operation) in document.endpoints_in(catalog) {
+            let id = operation.map(|operation| operation.id.as_str()).or(endpoint.id);
+            let key = id.map_or_else(|| endpoint.to_string(), str::to_owned);
+            // A match by id beats one by route.
+            if endpoint.id == id || !endpoints.contains_key(&key) {
+                endpoints.insert(key, endpoint);
+            }
+        }
+
+        let mut translator = Translator::new(document);
+        let mut bodies = vec![Vec::new(); endpoints.len()];
+        for (endpoint, bodies) in endpoints.values().zip(&mut bodies) {
+            for response in document.responses(endpoint).filter(|it| it.status.starts_with('2')) {
+                bodies.extend(translator.bodies(response.node));
+            }
+        }
+        let requests =
+            Vec::from_iter(endpoints.values().map(|endpoint| translator.request(endpoint)));
+        let mut definitions = translator.into_definitions();
+        cycles::split_parents(&mut definitions);
+        let order = cycles::untangle(&mut definitions);
+        let envelopes = Envelopes::new(&mut definitions, &order);
+
+        let mut operations = BTreeMap::new();
+        for operation in &catalog.operations {
+            let silent = Signature { summary: operation.route.to_string(), ..Signature::default() };
+            operations.insert(operation.id.clone(), silent);
+        }
+        for (((id, endpoint), bodies), request) in endpoints.into_iter().zip(bodies).zip(requests) {
+            let data: Vec<_> = bodies.into_iter().filter_map(|body| envelopes.data(body)).collect();
+            let data = if data.is_empty() { Shape::Unknown } else { Shape::union(data) };
+            let summary = match endpoint.node.get("summary").and_then(Node::as_str) {
+                Some(summary) => format!("{endpoint}: {summary}"),
+                None => endpoint.to_string(),
+            };
+            operations.insert(id, Signature { summary, request, data });
+        }
+        Self { definitions, operations }
+    }
+
+    /// The client's operations, and those that only the document has: nothing says who calls them.
+    pub fn of(&self, view: &ClientView<'_>) -> impl Iterator<Item = (&String, &Signature)> {
+        let is_reached = |id: &str| view.calls(id) || view.catalog.find_operation(id).is_none();
+        self.operations.iter().filter(move |(id, _)| is_reached(id))
+    }
+}
