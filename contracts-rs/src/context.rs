@@ -2,6 +2,7 @@
 
 use std::{borrow::Cow, error::Error, fmt};
 
+use faultbook_wire::Atom;
 use serde::{Serialize, Serializer};
 
 /// JavaScript's `Number.MAX_SAFE_INTEGER`.
@@ -40,10 +41,7 @@ impl fmt::Display for Number {
 
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.as_i64() {
-            Some(whole) => serializer.serialize_i64(whole),
-            None => serializer.serialize_f64(self.0),
-        }
+        Atom::Number(self.0).serialize(serializer)
     }
 }
 

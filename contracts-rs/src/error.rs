@@ -1,11 +1,12 @@
 //! The values that can be raised.
 
-use std::{error::Error, fmt, marker::PhantomData};
+use std::{error::Error, fmt, marker::PhantomData, time::Duration};
 
 use crate::{
     __private::{Catalog, CatalogError},
     ErrorDescriptor,
-    fault::{Cause, Detail, Fault, detail_methods},
+    fault::{Cause, Detail, Fault, detail_methods, retry_method},
+    public::Public,
 };
 
 /// One of the structs in a catalog's `errors` module.
@@ -31,7 +32,7 @@ use crate::{
     note = "a code is raised as its struct, never as a string"
 )]
 pub trait ApiError: CatalogError {
-    /// Its `error_code`.
+    /// Its name in the catalog.
     const CODE: &'static str = Self::KEY;
 
     /// Its entry in the catalog.
@@ -50,6 +51,12 @@ pub trait ApiError: CatalogError {
     fn with_private(self, name: &'static str, value: impl fmt::Debug) -> Detailed<Self> {
         Detailed::new(self).with_private(name, value)
     }
+
+    /// Tells the client, in `Retry-After`, how long to wait.
+    #[track_caller]
+    fn with_retry_after(self, delay: Duration) -> Detailed<Self> {
+        Detailed::new(self).with_retry_after(delay)
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -65,12 +72,12 @@ pub struct Detailed<E> {
 impl<E: ApiError> Detailed<E> {
     #[track_caller]
     pub(crate) fn new(error: E) -> Self {
-        let (descriptor, context) = (E::descriptor(), error.into_context());
-        let fault = Box::new(Fault { descriptor, context, detail: Detail::new() });
+        let fault = Box::new(Fault { public: Public::of(error), detail: Detail::new() });
         Self { fault, error: PhantomData }
     }
 
     detail_methods!(fault.detail);
+    retry_method!();
 }
 
 impl<E> fmt::Debug for Detailed<E> {

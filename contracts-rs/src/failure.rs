@@ -3,9 +3,10 @@
 use std::{error::Error, fmt, marker::PhantomData};
 
 use crate::{
-    __private::{Boundary, Catalog, Listed, Within},
-    ApiError, ErrorData, ErrorDescriptor,
-    fault::{Fault, detail_methods},
+    __private::{Boundary, Catalog, Declares, HasFields, Listed, Within},
+    ApiError, ErrorData, ErrorDescriptor, ReceivedError, Unexpected,
+    fault::{Detail, Fault, detail_methods, retry_method},
+    public::Public,
 };
 
 /// One of the types in a catalog's `operations` module.
@@ -39,7 +40,7 @@ pub type ApiResult<T, O> = Result<T, Failure<O>>;
 /// One of the errors that the operation `O` declares.
 ///
 /// It is made, by `?`, `.into()` or [`response_error`], from one of those errors, from a [`Raised`]
-/// whose whole set `O` declares, or from an [`Unexpected`](crate::Unexpected).
+/// whose whole set `O` declares, or from an [`Unexpected`].
 #[must_use]
 pub struct Failure<O> {
     pub(crate) fault: Box<Fault>,
@@ -121,10 +122,20 @@ macro_rules! raised_error {
 
             /// The catalog's entry for the error.
             pub fn descriptor(&self) -> &'static ErrorDescriptor {
-                self.fault.descriptor
+                self.fault.public.descriptor
             }
 
             detail_methods!(fault.detail);
+            retry_method!();
+
+            /// Adds an error about the field at the JSON `pointer`. It must be declared as this one is.
+            pub fn with_field<E: ApiError>(mut self, pointer: impl Into<String>, error: E) -> Self
+            where
+                G: $group<Catalog: HasFields> + Declares<E>,
+            {
+                self.fault.public.fields.push((pointer.into(), Public::of(error)));
+                self
+            }
 
             /// Logs the error with its detail, and returns what a client may see. Both carry the
             /// current request's id, or else a new one.
@@ -154,6 +165,28 @@ macro_rules! raised_error {
 }
 raised_error!(Failure, Operation);
 raised_error!(Raised, ErrorSet);
+
+impl<O: Listed<Catalog: Boundary>> Failure<O> {
+    /// Passes on another service's failure, if `O` declares its code and it has that code's values.
+    ///
+    /// Any other is the catalog's `boundary.unexpected`. Either way the original, with the other
+    /// service's request id, is logged as the cause.
+    #[track_caller]
+    pub fn relay(error: impl Into<ReceivedError>) -> Self {
+        let error = error.into();
+        let fault = match error.restate(O::Catalog::wire(), O::ENTRY.codes) {
+            Some(public) => {
+                let mut detail = Detail::new();
+                detail.add_cause(error.into());
+                Fault { public, detail }
+            }
+            None => {
+                Fault::bare::<<O::Catalog as Boundary>::Unexpected>(Unexpected::new(error).detail)
+            }
+        };
+        Self::new(Box::new(fault))
+    }
+}
 
 impl<S: ErrorSet> Raised<S> {
     /// The same error, as one of a set that has all of `S`.

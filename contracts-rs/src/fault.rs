@@ -4,15 +4,18 @@ use std::{error::Error, fmt, iter, panic::Location};
 
 use tracing::{Level, field};
 
-use crate::{__private::Context, ApiError, ErrorData, ErrorDescriptor, RequestId, Unexpected};
+use crate::{
+    __private::{Catalog, Context},
+    ApiError, ErrorData, RequestId, Unexpected,
+    public::Public,
+};
 
 /// Any error, or a text that stands for one.
 pub type Cause = Box<dyn Error + Send + Sync>;
 
 #[derive(Debug)]
 pub struct Fault {
-    pub descriptor: &'static ErrorDescriptor,
-    pub context: Context,
+    pub public: Public,
     pub detail: Detail,
 }
 
@@ -20,7 +23,7 @@ pub struct Fault {
 #[derive(Debug)]
 pub struct Detail {
     location: &'static Location<'static>,
-    is_unexpected: bool,
+    pub is_unexpected: bool,
     causes: Vec<Cause>,
     values: PrivateValues,
 }
@@ -30,12 +33,12 @@ struct PrivateValues(Vec<(&'static str, String)>);
 impl Fault {
     /// One of the boundary's errors, which have no context.
     pub fn bare<E: ApiError>(detail: Detail) -> Self {
-        Self { descriptor: E::descriptor(), context: Context::new(), detail }
+        Self { public: Public::new(E::Catalog::wire(), E::descriptor(), Context::new()), detail }
     }
 
     /// Logs the fault and returns its public part, both under one request id.
     pub fn publish(self) -> ErrorData {
-        let Self { descriptor, context, detail } = self;
+        let Self { public, detail } = self;
         let request_id = RequestId::for_response();
         // The level is part of a call site's static metadata, so each needs a call of its own.
         macro_rules! log {
@@ -44,7 +47,7 @@ impl Fault {
                     target: "faultbook",
                     $level,
                     %request_id,
-                    error_code = %descriptor.code,
+                    error_code = %public.descriptor.code,
                     cause = detail.describe_causes(),
                     private = (!detail.values.0.is_empty()).then(|| field::debug(&detail.values)),
                     raised_at = %detail.location,
@@ -59,7 +62,7 @@ impl Fault {
         } else {
             log!(Level::WARN);
         }
-        ErrorData { descriptor, context, request_id }
+        ErrorData { public, request_id }
     }
 }
 
@@ -154,3 +157,15 @@ macro_rules! detail_methods {
     };
 }
 pub(crate) use detail_methods;
+
+/// Gives a type that has a `fault` the method that sets its retry delay.
+macro_rules! retry_method {
+    () => {
+        /// Tells the client, in `Retry-After`, how long to wait.
+        pub fn with_retry_after(mut self, delay: std::time::Duration) -> Self {
+            self.fault.public.retry_after = Some(delay);
+            self
+        }
+    };
+}
+pub(crate) use retry_method;

@@ -33,8 +33,8 @@
 //! |---|---|
 //! | Fail in a domain function | [`Raised`] |
 //! | Pass on a foreign error | [`ResultExt`] |
-//! | Read a response as a client | [`read_api_result`] |
-//! | Serve the envelope | `route` and `ApiLayer`, with the feature `axum` |
+//! | Read a response as a client | [`CatalogWire::read`] |
+//! | Serve handlers | `route` and `ApiLayer`, with the feature `axum` |
 //! | Serve an OpenAPI document | `ApiRouter`, with the feature `utoipa` |
 
 #[doc(hidden)]
@@ -42,18 +42,24 @@
 pub mod __private;
 #[cfg(feature = "axum")]
 pub mod axum;
+mod catalog_wire;
 mod context;
 mod convert;
 mod descriptor;
+mod endpoint;
 mod error;
+mod error_data;
 mod ext;
 mod failure;
 mod fault;
+mod message;
+mod public;
 mod read;
+mod received;
 mod request_id;
 #[cfg(feature = "utoipa")]
 pub mod utoipa;
-mod wire;
+mod value;
 
 /// | Item | Holds |
 /// |---|---|
@@ -62,6 +68,7 @@ mod wire;
 /// | `sets` | A type for each error set, for [`Raised`]. |
 /// | `sources`, `actions` | A `&str` constant for each name. |
 /// | `ERROR_CATALOG` | Every [`ErrorDescriptor`]. |
+/// | `WIRE` | A [`CatalogWire`], which reads this API's responses. |
 /// | `NAME`, `VERSION` | The catalog's `name` and `version`. |
 ///
 /// The catalog's errors are compile errors, and Cargo expands the macro again when the catalog, an
@@ -80,27 +87,34 @@ mod wire;
 pub use faultbook_macros::catalog;
 
 #[cfg(feature = "axum")]
-pub use self::axum::{ApiLayer, FailureCounts, enveloped, route};
+pub use self::axum::{ApiLayer, FailureCounts, Raw, Reply, enveloped, refuse, route};
 #[cfg(feature = "utoipa")]
-pub use self::utoipa::{ApiRouter, Documented};
+pub use self::utoipa::{ApiRouter, Documented, Undocumented};
 pub use self::{
+    catalog_wire::CatalogWire,
     context::{ContextValue, Number, NumberError},
-    descriptor::{ContextKey, ContextKind, ErrorDescriptor},
+    descriptor::{ContextKey, ErrorDescriptor},
+    endpoint::{Endpoint, PathError},
     error::{ApiError, Detailed, Unexpected},
+    error_data::{Envelope, ErrorData, build_error_data},
     ext::{OptionExt, ResultExt},
     failure::{ApiResult, ErrorSet, Failure, Operation, Raised, response_error},
-    read::{ApiOutcome, TransportError, UnrecognizedError, read_api_result},
+    public::WireResponse,
+    read::{ApiOutcome, NO_HEADERS, TransportError, read_api_result},
+    received::{ReceivedError, UnrecognizedError},
     request_id::RequestId,
-    wire::{Envelope, ErrorData, build_error_data},
 };
+pub use faultbook_wire::ContextKind;
 
 /// Runs the samples of the README and the manual.
-#[cfg(all(doctest, feature = "utoipa"))]
+#[cfg(all(doctest, feature = "utoipa", feature = "multipart"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../../docs/rust.md")]
 mod manual {}
 
 /// What a module that raises errors needs.
 pub mod prelude {
-    pub use crate::{ApiError, ApiResult, OptionExt, Raised, ResultExt, response_error};
+    pub use crate::{
+        ApiError, ApiResult, OptionExt, Raised, ResultExt, Unexpected, response_error,
+    };
 }

@@ -1,12 +1,28 @@
 //! What generated code needs. Other code that names it escapes the catalog's guarantees.
 
-pub use crate::{ContextValue, ErrorDescriptor, ErrorSet, Number, Operation};
+pub use std::{option::Option, string::String, vec::Vec};
+
+pub use crate::{
+    CatalogWire, ContextValue, ErrorDescriptor, ErrorSet, Number, Operation, value::Value,
+};
+
+/// What `WIRE` is written in.
+pub mod wire {
+    pub use std::borrow::Cow;
+
+    pub use faultbook_wire::{Atom, Piece, Slot, Template, Wire};
+
+    pub use crate::{
+        catalog_wire::{Row, catalog_wire},
+        message::{Language, Part, Relation, Style},
+    };
+}
 
 /// An error's public values, in the order of its descriptor's keys.
-pub type Context = Vec<ContextValue>;
+pub type Context = Vec<Value>;
 
 #[inline]
-pub fn context<const N: usize>(values: [ContextValue; N]) -> Context {
+pub fn context<const N: usize>(values: [Value; N]) -> Context {
     values.into()
 }
 
@@ -70,14 +86,18 @@ pub trait Catalog {
     const NAME: &str;
     const VERSION: &str;
 
-    /// In the order of the codes.
-    fn errors() -> &'static [ErrorDescriptor];
+    fn wire() -> &'static CatalogWire;
 
     fn descriptor(code: &str) -> &'static ErrorDescriptor {
-        let index = Self::errors().binary_search_by_key(&code, |error| error.code);
-        &Self::errors()[index.expect("generated code names only the codes of its catalog")]
+        Self::wire().descriptor(code).expect("generated code names only the codes of its catalog")
     }
 }
+
+#[diagnostic::on_unimplemented(
+    message = "the catalog's wire has no place for errors about fields",
+    note = "use `wire: problem`, or give the wire `$fields` and a `field`"
+)]
+pub trait HasFields {}
 
 #[diagnostic::on_unimplemented(
     message = "the catalog has no `boundary` section",

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use faultbook_wire::envelope;
 use serde::{Serialize, Serializer};
-use uuid::{Uuid, Variant, Version, fmt::Hyphenated};
+use uuid::{Uuid, fmt::Hyphenated};
 
 const PREFIX: &str = "req_";
 
@@ -26,10 +27,7 @@ impl RequestId {
     /// assert!(RequestId::parse("req_123E4567-E89B-42D3-A456-426614174000").is_none());
     /// ```
     pub fn parse(text: &str) -> Option<Self> {
-        let uuid = Uuid::try_parse(text.strip_prefix(PREFIX)?).ok()?;
-        let is_v4 =
-            uuid.get_version() == Some(Version::Random) && uuid.get_variant() == Variant::RFC4122;
-        Some(Self::from_uuid(uuid)).filter(|id| is_v4 && id.as_str() == text)
+        envelope::is_request_id(text).then(|| text.as_bytes().try_into().ok().map(Self))?
     }
 
     /// The id as it is sent.

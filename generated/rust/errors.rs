@@ -118,7 +118,7 @@ pub static ERROR_CATALOG: &[::faultbook::ErrorDescriptor] = {
             surfaces: &["MOBILE_APP"],
             action: "CONTACT_SUPPORT",
             message_key: "api.error.member.auth_review_limit_exceeded",
-            context: &[ContextKey { name: "limit", kind: ContextKind::Number }],
+            context: &[ContextKey { name: "limit", kind: ContextKind::Number, is_optional: false }],
         },
         ErrorDescriptor {
             code: "PAYMENT_ALREADY_REFUNDED",
@@ -217,6 +217,18 @@ pub static ERROR_CATALOG: &[::faultbook::ErrorDescriptor] = {
             context: &[],
         },
     ]
+};
+
+/// How this API's responses are written and read.
+#[rustfmt::skip]
+#[allow(dead_code, unreachable_pub, unused_imports, clippy::all, clippy::nursery, clippy::pedantic)]
+pub static WIRE: ::faultbook::CatalogWire = {
+    use ::faultbook::__private::wire::*;
+    let wire = || Wire {
+        actions: vec![("401".into(), "LOGIN_REQUIRED".into()), ("408".into(), "RETRY".into()), ("429".into(), "RETRY".into()), ("4xx".into(), "FIX_REQUEST".into()), ("5xx".into(), "RETRY".into()), ("default".into(), "CONTACT_SUPPORT".into())],
+        ..Wire::envelope()
+    };
+    catalog_wire(wire, ERROR_CATALOG, &[], Language::NONE)
 };
 
 /// The values of `error_source`.
@@ -378,7 +390,7 @@ pub mod errors {
         const KEY: &str = "MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED";
         #[inline]
         fn into_context(self) -> rt::Context {
-            rt::context([rt::ContextValue::Number(self.limit)])
+            rt::context([self.limit.into()])
         }
     }
 
@@ -633,8 +645,8 @@ pub mod operations {
     impl rt::Catalog for Any {
         const NAME: &str = super::NAME;
         const VERSION: &str = super::VERSION;
-        fn errors() -> &'static [rt::ErrorDescriptor] {
-            super::ERROR_CATALOG
+        fn wire() -> &'static rt::CatalogWire {
+            &super::WIRE
         }
     }
     impl rt::Boundary for Any {

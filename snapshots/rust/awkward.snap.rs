@@ -30,7 +30,7 @@ pub static ERROR_CATALOG: &[::faultbook::ErrorDescriptor] = {
             surfaces: &["SHARED_API"],
             action: "RETRY",
             message_key: "fence",
-            context: &[ContextKey { name: "count", kind: ContextKind::Number }],
+            context: &[ContextKey { name: "count", kind: ContextKind::Number, is_optional: false }],
         },
         ErrorDescriptor {
             code: "ERROR_DESCRIPTOR",
@@ -38,7 +38,7 @@ pub static ERROR_CATALOG: &[::faultbook::ErrorDescriptor] = {
             surfaces: &["SHARED_API"],
             action: "CONTACT_SUPPORT",
             message_key: "keywords",
-            context: &[ContextKey { name: "type", kind: ContextKind::Either }, ContextKey { name: "self", kind: ContextKind::Either }, ContextKey { name: "crate", kind: ContextKind::Either }, ContextKey { name: "gen", kind: ContextKind::Either }, ContextKey { name: "class", kind: ContextKind::Either }, ContextKey { name: "arguments", kind: ContextKind::Either }],
+            context: &[ContextKey { name: "type", kind: ContextKind::Either, is_optional: false }, ContextKey { name: "self", kind: ContextKind::Either, is_optional: false }, ContextKey { name: "crate", kind: ContextKind::Either, is_optional: false }, ContextKey { name: "gen", kind: ContextKind::Either, is_optional: false }, ContextKey { name: "class", kind: ContextKind::Either, is_optional: false }, ContextKey { name: "arguments", kind: ContextKind::Either, is_optional: false }],
         },
         ErrorDescriptor {
             code: "RESULT_V_3_3",
@@ -46,7 +46,7 @@ pub static ERROR_CATALOG: &[::faultbook::ErrorDescriptor] = {
             surfaces: &["SHARED_API"],
             action: "LOGIN_REQUIRED",
             message_key: "hebrew",
-            context: &[ContextKey { name: "title", kind: ContextKind::String }, ContextKey { name: "count", kind: ContextKind::Number }, ContextKey { name: "decidedOn", kind: ContextKind::Either }],
+            context: &[ContextKey { name: "title", kind: ContextKind::String, is_optional: false }, ContextKey { name: "count", kind: ContextKind::Number, is_optional: false }, ContextKey { name: "decidedOn", kind: ContextKind::Either, is_optional: false }],
         },
         ErrorDescriptor {
             code: "SERVER_UNEXPECTED",
@@ -57,6 +57,18 @@ pub static ERROR_CATALOG: &[::faultbook::ErrorDescriptor] = {
             context: &[],
         },
     ]
+};
+
+/// How this API's responses are written and read.
+#[rustfmt::skip]
+#[allow(dead_code, unreachable_pub, unused_imports, clippy::all, clippy::nursery, clippy::pedantic)]
+pub static WIRE: ::faultbook::CatalogWire = {
+    use ::faultbook::__private::wire::*;
+    let wire = || Wire {
+        actions: vec![("401".into(), "LOGIN_REQUIRED".into()), ("408".into(), "RETRY".into()), ("429".into(), "RETRY".into()), ("4xx".into(), "FIX_REQUEST".into()), ("5xx".into(), "RETRY".into()), ("default".into(), "CONTACT_SUPPORT".into())],
+        ..Wire::envelope()
+    };
+    catalog_wire(wire, ERROR_CATALOG, &[], Language::NONE)
 };
 
 /// The values of `error_source`.
@@ -111,7 +123,7 @@ pub mod errors {
         const KEY: &str = "API_RESULT";
         #[inline]
         fn into_context(self) -> rt::Context {
-            rt::context([rt::ContextValue::Number(self.count)])
+            rt::context([self.count.into()])
         }
     }
 
@@ -135,14 +147,14 @@ pub mod errors {
         const KEY: &str = "ERROR_DESCRIPTOR";
         #[inline]
         fn into_context(self) -> rt::Context {
-            rt::context([self.r#type, self.self_, self.crate_, self.r#gen, self.class, self.arguments])
+            rt::context([self.r#type.into(), self.self_.into(), self.crate_.into(), self.r#gen.into(), self.class.into(), self.arguments.into()])
         }
     }
 
     /// `RESULT_V_3_3`, with the action `LOGIN_REQUIRED`: `שלום \u{2068}{title}\u{2069} \u{202e}{count} {decidedOn}`
     pub struct ResultV33 {
         /// Sent as `title`.
-        pub title: String,
+        pub title: rt::String,
         /// Sent as `count`.
         pub count: rt::Number,
         /// Sent as `decidedOn`.
@@ -153,7 +165,7 @@ pub mod errors {
         const KEY: &str = "RESULT_V_3_3";
         #[inline]
         fn into_context(self) -> rt::Context {
-            rt::context([rt::ContextValue::String(self.title), rt::ContextValue::Number(self.count), self.decided_on])
+            rt::context([self.title.into(), self.count.into(), self.decided_on.into()])
         }
     }
 
@@ -222,8 +234,8 @@ pub mod operations {
     impl rt::Catalog for Any {
         const NAME: &str = super::NAME;
         const VERSION: &str = super::VERSION;
-        fn errors() -> &'static [rt::ErrorDescriptor] {
-            super::ERROR_CATALOG
+        fn wire() -> &'static rt::CatalogWire {
+            &super::WIRE
         }
     }
     impl rt::Boundary for Any {

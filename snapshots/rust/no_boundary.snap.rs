@@ -27,6 +27,18 @@ pub static ERROR_CATALOG: &[::faultbook::ErrorDescriptor] = {
     ]
 };
 
+/// How this API's responses are written and read.
+#[rustfmt::skip]
+#[allow(dead_code, unreachable_pub, unused_imports, clippy::all, clippy::nursery, clippy::pedantic)]
+pub static WIRE: ::faultbook::CatalogWire = {
+    use ::faultbook::__private::wire::*;
+    let wire = || Wire {
+        actions: vec![("401".into(), "LOGIN_REQUIRED".into()), ("408".into(), "RETRY".into()), ("429".into(), "RETRY".into()), ("4xx".into(), "FIX_REQUEST".into()), ("5xx".into(), "RETRY".into()), ("default".into(), "CONTACT_SUPPORT".into())],
+        ..Wire::envelope()
+    };
+    catalog_wire(wire, ERROR_CATALOG, &[], Language::NONE)
+};
+
 /// The values of `error_source`.
 #[rustfmt::skip]
 #[allow(dead_code, unreachable_pub, unused_imports, clippy::all, clippy::nursery, clippy::pedantic)]
@@ -88,8 +100,8 @@ pub mod operations {
     impl rt::Catalog for Any {
         const NAME: &str = super::NAME;
         const VERSION: &str = super::VERSION;
-        fn errors() -> &'static [rt::ErrorDescriptor] {
-            super::ERROR_CATALOG
+        fn wire() -> &'static rt::CatalogWire {
+            &super::WIRE
         }
     }
 

@@ -30,7 +30,7 @@ pub static ERROR_CATALOG: &[::faultbook::ErrorDescriptor] = {
             surfaces: &["MOBILE_APP"],
             action: "CONTACT_SUPPORT",
             message_key: "member.review_limit",
-            context: &[ContextKey { name: "limit", kind: ContextKind::Number }],
+            context: &[ContextKey { name: "limit", kind: ContextKind::Number, is_optional: false }],
         },
         ErrorDescriptor {
             code: "MEMBER_REVIEW_ALREADY_DECIDED",
@@ -38,7 +38,7 @@ pub static ERROR_CATALOG: &[::faultbook::ErrorDescriptor] = {
             surfaces: &["ADMIN_WEB"],
             action: "FIX_REQUEST",
             message_key: "member.review_decided",
-            context: &[ContextKey { name: "decidedOn", kind: ContextKind::String }],
+            context: &[ContextKey { name: "decidedOn", kind: ContextKind::String, is_optional: false }],
         },
         ErrorDescriptor {
             code: "REQUEST_PARAM_INVALID",
@@ -57,6 +57,18 @@ pub static ERROR_CATALOG: &[::faultbook::ErrorDescriptor] = {
             context: &[],
         },
     ]
+};
+
+/// How this API's responses are written and read.
+#[rustfmt::skip]
+#[allow(dead_code, unreachable_pub, unused_imports, clippy::all, clippy::nursery, clippy::pedantic)]
+pub static WIRE: ::faultbook::CatalogWire = {
+    use ::faultbook::__private::wire::*;
+    let wire = || Wire {
+        actions: vec![("401".into(), "LOGIN_REQUIRED".into()), ("408".into(), "RETRY".into()), ("429".into(), "RETRY".into()), ("4xx".into(), "FIX_REQUEST".into()), ("5xx".into(), "RETRY".into()), ("default".into(), "CONTACT_SUPPORT".into())],
+        ..Wire::envelope()
+    };
+    catalog_wire(wire, ERROR_CATALOG, &[], Language::NONE)
 };
 
 /// The values of `error_source`.
@@ -111,21 +123,21 @@ pub mod errors {
         const KEY: &str = "MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED";
         #[inline]
         fn into_context(self) -> rt::Context {
-            rt::context([rt::ContextValue::Number(self.limit)])
+            rt::context([self.limit.into()])
         }
     }
 
     /// `MEMBER_REVIEW_ALREADY_DECIDED`, with the action `FIX_REQUEST`.
     pub struct MemberReviewAlreadyDecided {
         /// Sent as `decidedOn`.
-        pub decided_on: String,
+        pub decided_on: rt::String,
     }
     impl rt::CatalogError for MemberReviewAlreadyDecided {
         type Catalog = operations::Any;
         const KEY: &str = "MEMBER_REVIEW_ALREADY_DECIDED";
         #[inline]
         fn into_context(self) -> rt::Context {
-            rt::context([rt::ContextValue::String(self.decided_on)])
+            rt::context([self.decided_on.into()])
         }
     }
 
@@ -192,8 +204,8 @@ pub mod operations {
     impl rt::Catalog for Any {
         const NAME: &str = super::NAME;
         const VERSION: &str = super::VERSION;
-        fn errors() -> &'static [rt::ErrorDescriptor] {
-            super::ERROR_CATALOG
+        fn wire() -> &'static rt::CatalogWire {
+            &super::WIRE
         }
     }
     impl rt::Boundary for Any {

@@ -1,4 +1,4 @@
-//! Counts failures by code, since a load balancer sees only status 200.
+//! Counts failures by code, of which a load balancer sees at most the status.
 
 use std::{
     collections::BTreeMap,

@@ -8,23 +8,25 @@ use axum::{
     response::Response,
 };
 use futures_util::{FutureExt, future::BoxFuture};
-use serde::Serialize;
 
 use super::{
     layer,
     rejection::{Refusal, Rejection},
-    response,
+    success::Success,
 };
-use crate::{__private::Boundary, ApiResult, Operation, Unexpected};
+use crate::{
+    __private::{Boundary, Catalog},
+    ApiResult, Operation, Unexpected,
+};
 
-/// The shape of a handler. Its extractors are a bound apart, so that rustc names the one at fault.
+/// The shape of a handler. Its extractors and its data are bounds apart, so that rustc names the one at fault.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a handler of an operation",
     label = "expected an async function that returns `ApiResult<_, operations::Name>`",
     note = "it may take up to 12 extractors, and its future must be `Send`"
 )]
 pub trait ApiHandler<Args>: Clone + Send + Sync + 'static {
-    type Data: Serialize;
+    type Data;
     type Operation;
 
     fn call(
@@ -40,12 +42,14 @@ pub trait Extractors<O, S, Via>: Sized + Send + 'static {
     fn extract(request: Request, state: &S) -> impl Future<Output = Result<Self, Refusal>> + Send;
 }
 
+type CatalogOf<H, Args> = <<H as ApiHandler<Args>>::Operation as Operation>::Catalog;
+
 #[derive(Clone)]
 pub struct Enveloped<H>(pub H);
 
 impl<H, Args, Via, S> Handler<(Args, Via), S> for Enveloped<H>
 where
-    H: ApiHandler<Args, Operation: Operation<Catalog: Boundary>>,
+    H: ApiHandler<Args, Data: Success, Operation: Operation<Catalog: Boundary>>,
     Args: Extractors<H::Operation, S, Via>,
     S: Send + Sync + 'static,
 {
@@ -53,17 +57,22 @@ where
 
     fn call(self, request: Request, state: S) -> Self::Future {
         let serving = request.extensions().get().cloned();
-        let attempt = async move {
-            let args = Args::extract(request, &state).await?;
-            let data = self.0.call(args).await.map_err(|failure| Refusal::Raised(failure.fault))?;
-            response::success(data).map_err(Refusal::Unexpected)
-        };
-        // Nothing that the attempt owned is used once it has unwound.
-        let response = AssertUnwindSafe(attempt).catch_unwind().map(|outcome| {
+        let uri = layer::original_uri(&request).clone();
+        let response = async move {
+            let attempt = async {
+                let args = Args::extract(request, &state).await?;
+                let data =
+                    self.0.call(args).await.map_err(|failure| Refusal::Raised(failure.fault))?;
+                data.respond(CatalogOf::<H, Args>::wire(), uri.path()).map_err(Refusal::Unexpected)
+            };
+            // Nothing that the attempt owned is used once it has unwound.
+            let outcome = AssertUnwindSafe(attempt).catch_unwind().await;
             outcome
                 .unwrap_or_else(|panic| Err(Refusal::Unexpected(describe_panic(&*panic))))
-                .unwrap_or_else(Refusal::into_response::<<H::Operation as Operation>::Catalog>)
-        });
+                .unwrap_or_else(|it| {
+                    it.into_response::<CatalogOf<H, Args>>(H::Data::READER, uri.path())
+                })
+        };
         Box::pin(layer::resume(serving, response))
     }
 }
@@ -99,7 +108,6 @@ macro_rules! api_handler {
         where
             F: FnOnce($($arg),*) -> Fut + Clone + Send + Sync + 'static,
             Fut: Future<Output = ApiResult<T, O>> + Send,
-            T: Serialize,
         {
             type Data = T;
             type Operation = O;

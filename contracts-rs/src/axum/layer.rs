@@ -2,12 +2,13 @@
 
 use std::{
     convert::Infallible,
+    sync::Arc,
     task::{Context, Poll},
 };
 
 use axum::{
-    extract::FromRequestParts,
-    http::{HeaderMap, HeaderName, HeaderValue, Request, Response, request::Parts},
+    extract::{FromRequestParts, OriginalUri},
+    http::{HeaderMap, HeaderName, HeaderValue, Request, Response, Uri, request::Parts},
 };
 use futures_util::{
     TryFutureExt,
@@ -23,13 +24,13 @@ use crate::RequestId;
 const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 tokio::task_local! {
-    static SERVING: Serving;
+    static SERVING: Arc<Serving>;
 }
 
 /// Kept in the request too, for a middleware that moves the request to another task.
-#[derive(Clone)]
 pub(super) struct Serving {
     request_id: RequestId,
+    uri: Uri,
     counts: FailureCounts,
 }
 
@@ -40,12 +41,20 @@ pub(super) struct Serving {
 #[derive(Debug, Clone, Default)]
 pub struct ApiLayer {
     counts: FailureCounts,
+    logged_headers: Arc<[HeaderName]>,
 }
 
 impl ApiLayer {
     /// A layer whose counts are all zero.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Also puts this header of each request on its span, as `upstream`: a gateway's request or trace id.
+    #[must_use]
+    pub fn log_header(mut self, name: HeaderName) -> Self {
+        self.logged_headers = self.logged_headers.iter().cloned().chain([name]).collect();
+        self
     }
 
     /// The counts of the failures sent through this layer, now and later.
@@ -58,7 +67,7 @@ impl<S> Layer<S> for ApiLayer {
     type Service = ApiService<S>;
 
     fn layer(&self, inner: S) -> ApiService<S> {
-        ApiService { inner, counts: self.counts.clone() }
+        ApiService { inner, layer: self.clone() }
     }
 }
 
@@ -66,7 +75,7 @@ impl<S> Layer<S> for ApiLayer {
 #[derive(Debug, Clone)]
 pub struct ApiService<S> {
     inner: S,
-    counts: FailureCounts,
+    layer: ApiLayer,
 }
 
 impl<S, In, Out> Service<Request<In>> for ApiService<S>
@@ -84,10 +93,19 @@ where
     fn call(&mut self, mut request: Request<In>) -> Self::Future {
         // Under a second layer, the outer one's id stands, so that header and body still agree.
         let request_id = RequestId::for_response();
-        let serving = Serving { request_id, counts: self.counts.clone() };
+        let (uri, counts) = (original_uri(&request).clone(), self.layer.counts.clone());
+        let serving = Arc::new(Serving { request_id, uri, counts });
         request.extensions_mut().insert(serving.clone());
         // At the highest level, so that no filter keeps an event and drops its id.
-        let span = tracing::error_span!(target: "faultbook", "request", %request_id);
+        let logged = self
+            .layer
+            .logged_headers
+            .iter()
+            .filter_map(|name| Some((name, request.headers().get(name)?)));
+        let upstream = logged
+            .map(|(name, value)| format!("{name}={value:?}"))
+            .reduce(|all, next| all + " " + &next);
+        let span = tracing::error_span!(target: "faultbook", "request", %request_id, upstream = upstream.map(tracing::field::display));
         let call = || SERVING.sync_scope(serving.clone(), || self.inner.call(request));
         let response = span.in_scope(call).map_ok(move |mut response| {
             set_request_id(response.headers_mut(), request_id);
@@ -111,20 +129,30 @@ impl<S: Sync> FromRequestParts<S> for RequestId {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
-        let serving = parts.extensions.get::<Serving>();
+        let serving = parts.extensions.get::<Arc<Serving>>();
         Ok(serving.map_or_else(Self::random, |serving| serving.request_id))
     }
 }
 
 /// Runs `future` as part of the request that `serving` was taken from.
 pub(super) fn resume<F: Future>(
-    serving: Option<Serving>,
+    serving: Option<Arc<Serving>>,
     future: F,
 ) -> impl Future<Output = F::Output> {
     match serving {
         Some(serving) => Either::Left(SERVING.scope(serving, future)),
         None => Either::Right(future),
     }
+}
+
+/// The URI as the client sent it, with the prefix that `nest` takes off.
+pub(super) fn original_uri<B>(request: &Request<B>) -> &Uri {
+    request.extensions().get::<OriginalUri>().map_or(request.uri(), |OriginalUri(uri)| uri)
+}
+
+/// The path of the request that this task serves, or nothing where there is no layer.
+pub(super) fn current_path() -> String {
+    SERVING.try_with(|serving| serving.uri.path().to_owned()).unwrap_or_default()
 }
 
 /// Returns whether there is a layer to count it.

@@ -25,6 +25,7 @@ mod handler;
 mod layer;
 mod rejection;
 mod response;
+mod success;
 
 use axum::{
     Router,
@@ -34,12 +35,17 @@ use axum::{
 };
 
 use self::handler::Enveloped;
-#[cfg(feature = "utoipa")]
-pub(crate) use self::handler::for_each_arity;
-pub(crate) use self::handler::{ApiHandler, Extractors};
 pub use self::{
     counts::FailureCounts,
     layer::{ApiLayer, ApiService},
+    response::refuse,
+    success::{Raw, Reply},
+};
+#[cfg(feature = "utoipa")]
+pub(crate) use self::{handler::for_each_arity, response::Reader};
+pub(crate) use self::{
+    handler::{ApiHandler, Extractors},
+    success::Success,
 };
 use crate::{
     __private::{AxumPath, Boundary, Listed},
@@ -52,7 +58,11 @@ use crate::{
 /// [`ApiResult`](crate::ApiResult). It is answered for as [`enveloped`] says.
 pub fn route<H, Args, Via, S>(handler: H) -> Router<S>
 where
-    H: ApiHandler<Args, Operation: Listed<Path: AxumPath> + Operation<Catalog: Boundary>>,
+    H: ApiHandler<
+            Args,
+            Data: Success,
+            Operation: Listed<Path: AxumPath> + Operation<Catalog: Boundary>,
+        >,
     Args: Extractors<H::Operation, S, Via>,
     Via: 'static,
     S: Clone + Send + Sync + 'static,
@@ -66,7 +76,7 @@ where
 
 /// Makes `handler` an axum handler, for a route that the catalog does not list.
 ///
-/// `Ok` and `Err` are both sent with status 200, in the envelope. A request that an extractor of
+/// `Ok` and `Err` are both sent on the catalog's wire. A request that an extractor of
 /// axum's cannot parse gets the catalog's `boundary.invalidRequest` code, and a panic gets
 /// `boundary.unexpected`. Any other extractor must reject with a [`Raised`](crate::Raised) whose
 /// whole set the operation declares.
@@ -86,7 +96,7 @@ where
 /// ```
 pub fn enveloped<H, Args, Via, S>(handler: H) -> impl Handler<(Args, Via), S>
 where
-    H: ApiHandler<Args, Operation: Operation<Catalog: Boundary>>,
+    H: ApiHandler<Args, Data: Success, Operation: Operation<Catalog: Boundary>>,
     Args: Extractors<H::Operation, S, Via>,
     Via: 'static,
     S: Send + Sync + 'static,

@@ -12,7 +12,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use super::response;
+use super::response::{self, Reader};
 use crate::{
     __private::Boundary,
     Failure, Raised, Unexpected,
@@ -25,24 +25,23 @@ pub enum Refusal {
     Unexpected(Unexpected),
     /// The request does not parse. The reason may quote it, so it goes only to the log.
     Invalid(String),
-    /// The request broke a limit of the protocol, which is outside the envelope.
+    /// The request broke a limit of the protocol, which is outside the catalog.
     Protocol(StatusCode, String),
 }
 
 impl Refusal {
-    pub fn into_response<B: Boundary>(self) -> Response {
-        match self {
-            Self::Raised(fault) => response::failure(*fault),
-            Self::Unexpected(error) => {
-                response::failure(Fault::bare::<B::Unexpected>(error.detail))
-            }
+    pub fn into_response<B: Boundary>(self, reader: Reader, path: &str) -> Response {
+        let fault = match self {
+            Self::Raised(fault) => *fault,
+            Self::Unexpected(error) => Fault::bare::<B::Unexpected>(error.detail),
             Self::Invalid(reason) => {
                 let mut detail = Detail::new();
                 detail.add_value("rejection", &reason);
-                response::failure(Fault::bare::<B::InvalidRequest>(detail))
+                Fault::bare::<B::InvalidRequest>(detail)
             }
-            Self::Protocol(status, reason) => (status, reason).into_response(),
-        }
+            Self::Protocol(status, reason) => return (status, reason).into_response(),
+        };
+        response::failure(fault, reader, path)
     }
 
     fn by_axum(status: StatusCode, reason: String) -> Self {
@@ -56,9 +55,9 @@ impl Refusal {
 
 #[diagnostic::on_unimplemented(
     message = "an extractor of `{O}` rejects with `{Self}`, which is outside the catalog",
-    label = "this handler could answer with something other than the envelope",
+    label = "this handler could answer with something other than the catalog's errors",
     note = "give the extractor `type Rejection = Raised<sets::Name>`, and list that set under the operation's `errors`",
-    note = "if the extractor is not yours, take `Result<Extractor, _>` and raise an error in the handler"
+    note = "if the extractor is not yours, take `Result<Extractor, _>` and raise an error in the handler; `Multipart` needs only the feature `multipart`"
 )]
 pub trait Rejection<O> {
     fn refusal(self) -> Refusal;
@@ -110,3 +109,5 @@ axum_rejections!(
     RawPathParamsRejection,
     StringRejection
 );
+#[cfg(feature = "multipart")]
+axum_rejections!(axum::extract::multipart::MultipartRejection);

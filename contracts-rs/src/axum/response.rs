@@ -1,56 +1,108 @@
-//! The envelope as an HTTP response.
+//! Successes and failures as axum's responses.
+
+use std::borrow::Cow;
 
 use axum::{
     body::Body,
-    http::{
-        HeaderValue,
-        header::{CACHE_CONTROL, CONTENT_TYPE},
-    },
+    http::{HeaderName, HeaderValue, StatusCode},
     response::{IntoResponse, Response},
 };
-use serde::Serialize;
 
 use super::layer;
-use crate::{Envelope, Failure, Raised, ResultExt, Unexpected, fault::Fault};
+use crate::{ApiError, Detailed, Failure, Raised, WireResponse, fault::Fault, public::Exchange};
 
-/// Room for most failures, so that the buffer seldom grows.
-const BODY_CAPACITY: usize = 320;
-
-pub fn success(data: impl Serialize) -> Result<Response, Unexpected> {
-    json(&Envelope::Success(data)).or_unexpected()
+/// Who reads a failure, which settles whether it may have a 2xx status.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reader {
+    /// A client of the API, which looks into the body.
+    Client,
+    /// A browser, `curl -f` or a webhook's sender, to which 2xx means success.
+    Anyone,
 }
 
-pub fn failure(fault: Fault) -> Response {
+pub fn failure(fault: Fault, reader: Reader, path: &str) -> Response {
+    let is_unexpected = fault.detail.is_unexpected;
     let error = fault.publish();
-    let (code, request_id) = (error.code(), error.request_id());
-    let mut response =
-        json::<()>(&Envelope::Failure(error)).expect("strings and finite numbers are JSON");
-    // A cache would take the 200 for a success, and hand one request's failure to another.
-    response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
-    if !layer::count_failure(code) {
-        layer::set_request_id(response.headers_mut(), request_id);
+    let status = match reader {
+        Reader::Client => error.status(),
+        Reader::Anyone => {
+            error.public.wire.bodies.unmistakable_status(&error.public.declared(), is_unexpected)
+        }
+    };
+    let mut response = error
+        .public
+        .response(status, &Exchange { id: Some(&error.request_id), path })
+        .into_response();
+    if !layer::count_failure(error.code()) {
+        layer::set_request_id(response.headers_mut(), error.request_id);
     }
     response
 }
 
-fn json<T: Serialize>(envelope: &Envelope<T>) -> serde_json::Result<Response> {
-    let mut body = Vec::with_capacity(BODY_CAPACITY);
-    serde_json::to_writer(&mut body, envelope)?;
-    let mut response = Response::new(Body::from(body));
-    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
-    Ok(response)
+/// Answers with `error` exactly as [`route`](super::route) would. It is for middleware in front of such routes.
+///
+/// ```
+/// # mod contract { faultbook::catalog!("examples/catalog.yaml"); }
+/// use axum::{extract::Request, middleware::Next, response::Response};
+///
+/// async fn require_token(request: Request, next: Next) -> Response {
+///     if !request.headers().contains_key("authorization") {
+///         return faultbook::refuse(contract::errors::AuthTokenExpired);
+///     }
+///     next.run(request).await
+/// }
+/// # fn main() {}
+/// ```
+#[track_caller]
+pub fn refuse(error: impl Refusable) -> Response {
+    failure(*error.into_fault(), Reader::Client, &layer::current_path())
 }
 
-/// The failure envelope, with status 200.
-impl<O> IntoResponse for Failure<O> {
-    fn into_response(self) -> Response {
-        failure(*self.fault)
+#[diagnostic::on_unimplemented(message = "`{Self}` is not an error from the catalog")]
+pub trait Refusable {
+    #[track_caller]
+    fn into_fault(self) -> Box<Fault>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<E: ApiError> Refusable for E {
+    fn into_fault(self) -> Box<Fault> {
+        Detailed::new(self).fault
     }
 }
 
-/// The failure envelope, with status 200.
-impl<S> IntoResponse for Raised<S> {
+macro_rules! raised_errors {
+    ($($raised:ident),*) => {$(
+        impl<T> Refusable for $raised<T> {
+            fn into_fault(self) -> Box<Fault> {
+                self.fault
+            }
+        }
+
+        /// The failure's body, for a handler outside [`route`](super::route). Its status is never 2xx.
+        impl<T> IntoResponse for $raised<T> {
+            fn into_response(self) -> Response {
+                failure(*self.fault, Reader::Anyone, &layer::current_path())
+            }
+        }
+    )*};
+}
+raised_errors!(Detailed, Failure, Raised);
+
+impl IntoResponse for WireResponse {
     fn into_response(self) -> Response {
-        failure(*self.fault)
+        let mut response = Response::new(Body::from(self.body));
+        *response.status_mut() =
+            StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        for (name, value) in self.headers {
+            let value = match value {
+                Cow::Borrowed(fixed) => Ok(HeaderValue::from_static(fixed)),
+                Cow::Owned(text) => HeaderValue::try_from(text),
+            };
+            response
+                .headers_mut()
+                .extend(value.map(|value| (HeaderName::from_static(name), value)));
+        }
+        response
     }
 }

@@ -4,8 +4,8 @@ use axum::{
     Extension, Form, Json,
     body::Bytes,
     extract::{
-        ConnectInfo, MatchedPath, NestedPath, OriginalUri, Path, Query, RawPathParams, RawQuery,
-        Request, State,
+        ConnectInfo, FromRequest, FromRequestParts, MatchedPath, NestedPath, OriginalUri, Path,
+        Query, RawPathParams, RawQuery, Request, State,
     },
     http::{HeaderMap, Method, Uri, request::Parts},
 };
@@ -32,7 +32,8 @@ use crate::{RequestId, axum::for_each_arity};
 /// ```
 #[diagnostic::on_unimplemented(
     message = "the extractor `{Self}` is not documented",
-    note = "if it adds nothing to the OpenAPI document, write `impl faultbook::Documented for {Self} {{}}`"
+    note = "if it is yours and adds nothing to the OpenAPI document, write `impl faultbook::Documented for {Self} {{}}`",
+    note = "if it is another crate's, take `faultbook::Undocumented<{Self}>`; `Multipart` needs only the feature `multipart`"
 )]
 pub trait Documented {
     /// Adds parameters, a body or a security requirement. By default, nothing.
@@ -56,6 +57,36 @@ impl<T: ToSchema> Documented for Form<T> {
 impl Documented for String {
     fn document(doc: &mut OperationDoc) {
         doc.body::<Self>("text/plain");
+    }
+}
+
+/// Any form. `route_with` can say which parts it has.
+#[cfg(feature = "multipart")]
+impl Documented for axum::extract::Multipart {
+    fn document(doc: &mut OperationDoc) {
+        doc.body_of("multipart/form-data", utoipa::openapi::Object::new().into());
+    }
+}
+
+/// Another crate's extractor, for which you cannot implement [`Documented`]. It adds nothing to the document.
+#[derive(Debug, Clone, Copy)]
+pub struct Undocumented<T>(pub T);
+
+impl<T> Documented for Undocumented<T> {}
+
+impl<S: Send + Sync, T: FromRequestParts<S>> FromRequestParts<S> for Undocumented<T> {
+    type Rejection = T::Rejection;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, T::Rejection> {
+        T::from_request_parts(parts, state).await.map(Self)
+    }
+}
+
+impl<S: Send + Sync, T: FromRequest<S>> FromRequest<S> for Undocumented<T> {
+    type Rejection = T::Rejection;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, T::Rejection> {
+        T::from_request(request, state).await.map(Self)
     }
 }
 

@@ -24,21 +24,27 @@
 //! # }
 //! ```
 
-mod envelope;
 mod extractors;
 mod operation;
+mod responses;
+mod schemas;
 
-use axum::Router;
-use utoipa::{
-    ToSchema,
-    openapi::{self, Info, OpenApi},
+use std::convert::Infallible;
+
+use axum::{Router, extract::Request, response::IntoResponse, routing::Route};
+use tower_layer::Layer;
+use tower_service::Service;
+use utoipa::openapi::{self, Info, OpenApi};
+
+use self::responses::DocumentedSuccess;
+pub use self::{
+    extractors::{Documented, Undocumented},
+    operation::OperationDoc,
 };
-
-pub use self::{extractors::Documented, operation::OperationDoc};
 use crate::{
     __private::{AxumPath, Boundary, Catalog, Listed},
     Operation,
-    axum::{ApiHandler, Extractors, route},
+    axum::{ApiHandler, Extractors, Success, route},
 };
 
 /// An axum router and its OpenAPI document, built together.
@@ -62,8 +68,8 @@ impl<S: Clone + Send + Sync + 'static> ApiRouter<S> {
     #[track_caller]
     pub fn route<H, Args, Via>(self, handler: H) -> Self
     where
-        H: ApiHandler<Args, Data: ToSchema>,
-        H::Operation: Listed<Path: AxumPath> + Operation<Catalog: Boundary>,
+        H: ApiHandler<Args, Data: Success + DocumentedSuccess>,
+        H::Operation: Listed<Path: AxumPath, Catalog: Boundary> + Operation<Catalog: Boundary>,
         Args: Extractors<H::Operation, S, Via> + Documented,
         Via: 'static,
     {
@@ -78,12 +84,13 @@ impl<S: Clone + Send + Sync + 'static> ApiRouter<S> {
         edit: impl FnOnce(&mut openapi::path::Operation),
     ) -> Self
     where
-        H: ApiHandler<Args, Data: ToSchema>,
-        H::Operation: Listed<Path: AxumPath> + Operation<Catalog: Boundary>,
+        H: ApiHandler<Args, Data: Success + DocumentedSuccess>,
+        H::Operation: Listed<Path: AxumPath, Catalog: Boundary> + Operation<Catalog: Boundary>,
         Args: Extractors<H::Operation, S, Via> + Documented,
         Via: 'static,
     {
-        let mut doc = OperationDoc::new::<H::Operation, H::Data>();
+        let mut doc = OperationDoc::new(H::Operation::ENTRY);
+        responses::document::<H::Operation, H::Data>(&mut doc);
         Args::document(&mut doc);
         edit(&mut doc.operation);
         let document = doc.into_document(info::<<H::Operation as Listed>::Catalog>());
@@ -107,6 +114,40 @@ impl<S: Clone + Send + Sync + 'static> ApiRouter<S> {
         Self { router: self.router.merge(other.router), document }
     }
 
+    /// Adds the routes of `other` under `prefix`, in the document too.
+    ///
+    /// # Panics
+    ///
+    /// As [`merge`](Self::merge) and axum's `nest` do.
+    #[track_caller]
+    pub fn nest(self, prefix: &str, other: Self) -> Self {
+        let Self { router, mut document } = other;
+        let nested = |(path, mut item): (String, openapi::PathItem)| {
+            for parameter in operation::path_parameters(prefix) {
+                item.parameters.get_or_insert_default().push(openapi::RefOr::T(parameter));
+            }
+            // axum serves a nested `/` at the prefix itself.
+            let path = if path == "/" {
+                prefix.to_owned()
+            } else {
+                prefix.trim_end_matches('/').to_owned() + &path
+            };
+            (path, item)
+        };
+        document.paths.paths = document.paths.paths.into_iter().map(nested).collect();
+        self.merge(Self { router: Router::new().nest(prefix, router), document })
+    }
+
+    /// Wraps the routes so far in `layer`, as axum's `route_layer` does, so that it sees no unknown path.
+    pub fn route_layer<L: RouteLayer>(self, layer: L) -> Self {
+        Self { router: self.router.route_layer(layer), ..self }
+    }
+
+    /// Wraps the routes so far in `layer`, as axum's `layer` does.
+    pub fn layer<L: RouteLayer>(self, layer: L) -> Self {
+        Self { router: self.router.layer(layer), ..self }
+    }
+
     /// Gives the routes so far their state, so that routers of different states can be merged.
     pub fn with_state<Next>(self, state: S) -> ApiRouter<Next> {
         ApiRouter { router: self.router.with_state(state), document: self.document }
@@ -116,6 +157,41 @@ impl<S: Clone + Send + Sync + 'static> ApiRouter<S> {
     pub fn into_parts(self) -> (Router<S>, OpenApi) {
         (self.router, self.document)
     }
+}
+
+/// A layer that axum can put around a route.
+pub trait RouteLayer:
+    Layer<
+        Route,
+        Service: Service<
+            Request,
+            Response: IntoResponse + 'static,
+            Error: Into<Infallible> + 'static,
+            Future: Send + 'static,
+        > + Clone
+                     + Send
+                     + Sync
+                     + 'static,
+    > + Clone
+    + Send
+    + Sync
+    + 'static
+{
+}
+
+impl<L> RouteLayer for L
+where
+    L: Layer<Route> + Clone + Send + Sync + 'static,
+    L::Service: Service<
+            Request,
+            Response: IntoResponse + 'static,
+            Error: Into<Infallible> + 'static,
+            Future: Send + 'static,
+        > + Clone
+        + Send
+        + Sync
+        + 'static,
+{
 }
 
 impl<S: Clone + Send + Sync + 'static> Default for ApiRouter<S> {

@@ -12,8 +12,7 @@ use utoipa::{
     },
 };
 
-use super::envelope;
-use crate::__private::{Catalog, Listed, OperationEntry};
+use crate::__private::OperationEntry;
 
 /// An operation as it is being documented, for [`Documented`](super::Documented) extractors to add to.
 pub struct OperationDoc {
@@ -25,25 +24,10 @@ pub struct OperationDoc {
 }
 
 impl OperationDoc {
-    pub(super) fn new<O: Listed, Data: ToSchema>() -> Self {
-        let mut doc =
-            Self { operation: Operation::new(), components: Components::new(), entry: O::ENTRY };
+    pub(super) fn new(entry: OperationEntry) -> Self {
+        let mut doc = Self { operation: Operation::new(), components: Components::new(), entry };
         doc.operation.operation_id = Some(doc.entry.id.into());
-        for name in doc.entry.path.split(['{', '}']).skip(1).step_by(2) {
-            let parameter = Parameter::builder()
-                .name(name)
-                .parameter_in(ParameterIn::Path)
-                .required(Required::True)
-                .schema(Some(Object::with_type(Type::String)));
-            doc.parameter(parameter.build());
-        }
-
-        for code in doc.entry.codes {
-            let error = O::Catalog::descriptor(code);
-            add_schema(&mut doc.components, error.code.into(), envelope::error_schema(error));
-        }
-        let response = envelope::response(doc.schema::<Data>(), doc.entry.codes);
-        doc.operation.responses.responses.insert("200".into(), response.into());
+        path_parameters(doc.entry.path).for_each(|parameter| doc.parameter(parameter));
         doc
     }
 
@@ -65,7 +49,12 @@ impl OperationDoc {
 
     /// Says that the operation needs a body of `media_type` that holds a `T`.
     pub fn body<T: ToSchema>(&mut self, media_type: &str) {
-        let content = Content::new(Some(self.schema::<T>()));
+        let schema = self.schema::<T>();
+        self.body_of(media_type, schema);
+    }
+
+    pub(super) fn body_of(&mut self, media_type: &str, schema: RefOr<Schema>) {
+        let content = Content::new(Some(schema));
         let body = RequestBody::builder().content(media_type, content);
         self.operation.request_body = Some(RefOr::T(body.required(Some(Required::True)).build()));
     }
@@ -98,6 +87,13 @@ impl OperationDoc {
     }
 }
 
+pub(super) fn path_parameters(path: &str) -> impl Iterator<Item = Parameter> {
+    path.split(['{', '}']).skip(1).step_by(2).map(|name| {
+        let parameter = Parameter::builder().name(name).parameter_in(ParameterIn::Path);
+        parameter.required(Required::True).schema(Some(Object::with_type(Type::String))).build()
+    })
+}
+
 /// utoipa names `Vec<A>` and `Vec<B>` alike, and a component called `String` helps nobody.
 fn has_own_name<T>() -> bool {
     let name = type_name::<T>();
@@ -120,7 +116,7 @@ pub(super) fn merge_components(into: &mut Components, added: Components) {
 
 /// Left to itself, utoipa would keep one of two such schemas and document the other type wrongly.
 #[track_caller]
-fn add_schema(components: &mut Components, name: String, schema: RefOr<Schema>) {
+pub(super) fn add_schema(components: &mut Components, name: String, schema: RefOr<Schema>) {
     assert!(
         components.schemas.get(&name).is_none_or(|known| *known == schema),
         "two different types are documented as `{name}`; rename one with `#[schema(as = ...)]`"

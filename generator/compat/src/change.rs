@@ -78,7 +78,7 @@ impl Changes {
         // Each of these takes away a name that client code may use, or changes its type.
         let build = matches!(kind, CodeRemoved | SourceChanged | ActionChanged | ContextChanged)
             || matches!(kind, PredicateRemoved | OperationRemoved | SurfaceRemoved | LocaleRemoved)
-            || matches!(kind, ActionRemoved | ActionRequired | PackageRenamed);
+            || matches!(kind, CodeRenamed | ActionRemoved | ActionRequired | PackageRenamed);
         let (breaks, description) = (Breaks { installed: false, build }, description.into());
         self.0.push_mut(Change { kind, subject, description, surfaces, breaks, reminder, accepted })
     }

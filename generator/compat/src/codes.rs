@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use faultbook_model::{
-    ChangeKind::*, ContextKind, Descriptor, Predicate, Term, names, words::listed,
+    ChangeKind::*, ContextKey, ContextKind, Descriptor, Predicate, Term, markdown::code_span,
+    names, wire::Slot, words::listed,
 };
 
 use crate::{
@@ -15,7 +16,7 @@ use crate::{
 
 pub(crate) fn compare(views: &Views<'_>, changes: &mut Changes) {
     let successors = Successors::among(views.incoming.iter().copied(), views);
-    for pair in paired(&views.old.errors, &views.incoming, |error| &error.code) {
+    for pair in views.counterparts.among(&views.old.errors, &views.incoming) {
         match pair {
             Pair::Added(new) => arrival(views, new, changes),
             Pair::Kept(old, new) => kept(views, old, new, changes),
@@ -49,20 +50,25 @@ fn recoveries<'a>(predicate: &Predicate<'a>) -> impl Iterator<Item = (&'a String
 /// An app shows a code that it does not know by its action, so it must know the action.
 fn arrival(views: &Views<'_>, error: &Descriptor, changes: &mut Changes) {
     let (old, Descriptor { code, action, .. }) = (views.old.catalog, error);
-    let is_new_action = Term::find(&old.actions, action).is_none();
-    let change = match old.descriptor(code) {
-        _ if views.new.error(code).is_none() && !is_new_action => return,
+    let is_new_action =
+        old.wire.failure.shows(Slot::Action) && Term::find(&old.actions, action).is_none();
+    let misreading =
+        views.read_as(error).map(|known| format!("installed apps take it for `{}`", known.code));
+    let loss = misreading
+        .or_else(|| is_new_action.then(|| format!("installed apps lack its action `{action}`")));
+    let change = match views.counterparts.before(error) {
+        _ if views.new.error(code).is_none() && loss.is_none() => return,
         Some(before) => moved(before, error, changes),
         None => changes.of_code(CodeAdded, code, "added"),
     };
-    change.loses(is_new_action.then(|| format!("installed apps lack its action `{action}`")));
+    change.loses(loss);
     if old.retired.contains(code) {
         change.reminder = Some("was retired, and older apps still give it its old meaning".into());
     }
 }
 
 fn departure<'c>(views: &Views<'_>, old: &Descriptor, changes: &'c mut Changes) -> &'c mut Change {
-    let new = views.new.catalog.descriptor(&old.code);
+    let new = views.counterparts.after(old);
     let change = match new {
         Some(new) => moved(old, new, changes),
         None => changes.of_code(CodeRemoved, &old.code, "removed"),
@@ -84,48 +90,81 @@ fn moved<'c>(old: &Descriptor, new: &Descriptor, changes: &'c mut Changes) -> &'
 }
 
 fn kept(views: &Views<'_>, old: &Descriptor, new: &Descriptor, changes: &mut Changes) {
-    let code = &old.code;
-    for (kind, field, old, new) in [
-        (SourceChanged, "source", &old.source, &new.source),
-        (ActionChanged, "action", &old.action, &new.action),
+    let (code, failure) = (&old.code, &views.old.catalog.wire.failure);
+    let wire_code = |error: &Descriptor| error.declared().code.to_string();
+    let status = |error: &Descriptor| error.status.map_or("none".to_owned(), |it| it.to_string());
+    for (kind, field, [from, to], is_on_the_wire) in [
+        (CodeRenamed, "name", [old, new].map(|it| it.code.clone()), false),
+        (
+            SourceChanged,
+            "source",
+            [old, new].map(|it| it.source.clone()),
+            failure.shows(Slot::Source),
+        ),
+        (
+            ActionChanged,
+            "action",
+            [old, new].map(|it| it.action.clone()),
+            failure.shows(Slot::Action),
+        ),
+        (WireCodeChanged, "code on the wire", [old, new].map(wire_code), true),
+        (StatusChanged, "status", [old, new].map(status), old.status.and(new.status).is_some()),
     ] {
-        if old != new {
-            let what = format!("the {field} was `{old}` and is now `{new}`");
-            changes.of_code(kind, code, &what).breaks.installed = true;
+        if from != to {
+            let what =
+                format!("the {field} was {} and is now {}", code_span(&from), code_span(&to));
+            changes.of_code(kind, code, &what).breaks.installed = is_on_the_wire;
         }
     }
-    if old.context != new.context {
-        context(old, new, changes);
+    let [before, after] =
+        [views.old.catalog.sent_context(old), views.new.catalog.sent_context(new)];
+    if before != after {
+        context(code, [before, after], views.old.catalog.wire.is_envelope, changes);
     }
     if let Some(what) = message_difference(views, &old.message_key, &new.message_key) {
         changes.of_code(MessageChanged, code, &format!("the message {what}"));
     }
-    if views.new.error(code).is_none() {
+    if views.new.error(&new.code).is_none() {
         departure(views, old, changes);
     } else if views.old.client.is_none() && old.surfaces.listed != new.surfaces.listed {
         moved(old, new, changes);
     }
 }
 
-fn context(old: &Descriptor, new: &Descriptor, changes: &mut Changes) {
-    let [before, after] = [old, new]
-        .map(|it| BTreeMap::from_iter(it.context.iter().map(|key| (&key.name, key.kind))));
+/// An app that reads `is_exact`ly refuses a key that it does not know.
+fn context(code: &str, keys: [&[ContextKey]; 2], is_exact: bool, changes: &mut Changes) {
+    let [before, after] =
+        keys.map(|keys| BTreeMap::from_iter(keys.iter().map(|key| (&key.name, key))));
     let (mut differences, mut is_misread) = (Vec::new(), false);
-    for pair in paired(before, after, |(name, _)| name) {
-        // An app that took a string or a number still reads the one that is left.
-        let is_narrowed = matches!(pair, Pair::Kept((_, ContextKind::Either), _));
-        differences.push(match pair {
+    for pair in paired(before.into_values(), after.into_values(), |key| &key.name) {
+        let (name, what, is_lost) = match pair {
             Pair::Kept(old, new) if old == new => continue,
-            Pair::Kept((name, old), (_, new)) => format!("`{name}` was a {old} and is now a {new}"),
-            Pair::Removed((name, _)) => format!("`{name}` is gone"),
-            Pair::Added((name, _)) => format!("`{name}` is new"),
-        });
-        is_misread |= !is_narrowed;
+            Pair::Kept(old, new) => (
+                &old.name,
+                format!("was {} and is now {}", described(old), described(new)),
+                !is_narrowed(old, new),
+            ),
+            Pair::Removed(old) => (&old.name, "is gone".to_owned(), !old.is_optional),
+            Pair::Added(new) => (&new.name, "is new".to_owned(), is_exact),
+        };
+        differences.push(format!("the argument `{name}` {what}"));
+        is_misread |= is_lost;
     }
     if differences.is_empty() {
-        changes.of_code(DescriptionChanged, &old.code, "its arguments are in another order");
+        changes.of_code(DescriptionChanged, code, "its arguments are in another order");
     } else {
-        let what = format!("the argument {}", differences.join("; the argument "));
-        changes.of_code(ContextChanged, &old.code, &what).breaks.installed = is_misread;
+        changes.of_code(ContextChanged, code, &differences.join("; ")).breaks.installed =
+            is_misread;
     }
+}
+
+fn described(key: &ContextKey) -> String {
+    format!("{} {}", if key.is_optional { "an optional" } else { "a" }, key.kind)
+}
+
+/// Whether an app that took every value of `old` takes every value of `new`.
+fn is_narrowed(old: &ContextKey, new: &ContextKey) -> bool {
+    let is_scalar = matches!(new.kind, ContextKind::String | ContextKind::Number);
+    (old.kind == new.kind || (old.kind == ContextKind::Either && is_scalar))
+        && (old.is_optional || !new.is_optional)
 }

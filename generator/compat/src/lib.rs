@@ -7,11 +7,13 @@
 mod change;
 mod codes;
 mod comparison;
+mod counterparts;
 mod operations;
 mod shared;
 mod targets;
 mod types;
 mod views;
+mod wire;
 
 use std::collections::{BTreeMap, btree_map::Entry};
 
@@ -22,6 +24,7 @@ pub use faultbook_openapi::shape::Signatures;
 
 use crate::{
     change::Changes,
+    counterparts::Counterparts,
     views::{Routes, Views},
 };
 
@@ -39,28 +42,30 @@ pub fn compare(old: Contract<'_>, new: Contract<'_>) -> Comparison {
     let mut retyped = Changes::default();
     types::compare(old.signatures, new.signatures, &mut retyped);
     let (old, new, routes) = (old.catalog, new.catalog, Routes::of(new.catalog));
+    let counterparts = Counterparts::of(old, new);
+    let views = |old, new| Views::new(old, new, &routes, &counterparts);
     let changes_in = |views: &Views<'_>| {
         let mut changes = Changes(retyped.0.clone());
         changes.0.retain(|change| views.may_call(change.subject.operation.as_deref()));
         codes::compare(views, &mut changes);
         operations::compare(views, &mut changes);
         shared::compare(views, &mut changes);
+        wire::compare(&old.wire, &new.wire, &mut changes);
         targets::compare(old, new, &mut changes);
         changes
     };
 
     // No app is built from the whole catalog, and no package for the other servers alone.
-    let mut whole =
-        changes_in(&Views::new(ClientView::whole(old), ClientView::whole(new), &routes));
+    let mut whole = changes_in(&views(ClientView::whole(old), ClientView::whole(new)));
     shared::compare_declarations(old, new, &mut whole);
     let mut changes = whole.0;
     changes.iter_mut().for_each(|change| change.breaks.installed = false);
-    let servers = Views::new(ClientView::of_servers(old), ClientView::of_servers(new), &routes);
+    let servers = views(ClientView::of_servers(old), ClientView::of_servers(new));
     changes.extend(changes_in(&servers).0.into_iter().filter(|change| change.breaks.installed));
 
     let mut fallbacks = BTreeMap::new();
     for client in old.clients().map(|client| &client.name) {
-        let views = Views::new(ClientView::of(old, client), ClientView::of(new, client), &routes);
+        let views = views(ClientView::of(old, client), ClientView::of(new, client));
         for change in changes_in(&views).0 {
             changes.push(Change { surfaces: [(client.clone(), change.breaks)].into(), ..change });
         }

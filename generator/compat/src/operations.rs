@@ -10,7 +10,7 @@ use faultbook_model::{
 
 use crate::{
     change::Changes,
-    views::{Pair, Successors, Views, paired},
+    views::{Pair, Successors, Views},
 };
 
 const UNANSWERED: &str = "nothing answers at the route that installed apps call";
@@ -72,18 +72,18 @@ fn sent_codes<'a>(
     changes: &mut Changes,
 ) {
     let (before, after) = (views.old.catalog, views.new.catalog);
-    let sent = old.errors.iter().map(|&id| (id, &before[id]));
-    let sends = new.errors.iter().map(|&id| (id, &after[id]));
-    let successors = LazyCell::new(|| Successors::among(sends.clone().map(|(_, it)| it), views));
-    for pair in paired(sent, sends.clone(), |(_, error)| &error.code) {
+    let sent = Vec::from_iter(old.errors.iter().map(|&id| &before[id]));
+    let sends = Vec::from_iter(new.errors.iter().map(|&id| &after[id]));
+    let successors = LazyCell::new(|| Successors::among(sends.iter().copied(), views));
+    for pair in views.counterparts.among(&sent, &sends) {
         match pair {
-            Pair::Added((_, error)) if before.find_error(&error.code).is_some() => {
+            Pair::Added(error) if views.counterparts.before(error).is_some() => {
                 moves.entry((OperationCodeAdded, &error.code)).or_default().push(&old.id);
             }
-            Pair::Removed((id, error)) if after.find_error(&error.code).is_some() => {
-                let loss =
-                    successors.loss(error, old.handles.contains_key(&id) && views.handles(error));
-                if loss.is_some() && views.can_receive(&error.code) {
+            Pair::Removed(error) if views.counterparts.after(error).is_some() => {
+                let is_handled = old.handles.keys().any(|&id| before[id].code == error.code);
+                let loss = successors.loss(error, is_handled && views.handles(error));
+                if loss.is_some() && views.can_receive(error) {
                     let what = format!("no longer sent by `{}`", old.id);
                     let change = changes.of_code(OperationCodeRemoved, &error.code, &what);
                     change.loses(loss).subject.operation = Some(old.id.clone());

@@ -1,9 +1,11 @@
 //! One client before and after, and what the new server sends to the old one.
 
-use std::{cmp::Ordering, iter};
+use std::{borrow::Cow, cmp::Ordering, iter};
 
 use faultbook_model::{Catalog, ClientView, Descriptor, Operation, message::Part, path_shape};
 use foldhash::HashMap;
+
+use crate::counterparts::{Counterparts, is_among};
 
 /// The new server's operations, by what a request shows of them.
 pub(crate) struct Routes<'a>(HashMap<(&'static str, String), &'a Operation>);
@@ -25,19 +27,39 @@ pub(crate) struct Views<'a> {
     pub answering: HashMap<&'a str, &'a Operation>,
     /// All that the new server can send to the old client, sorted by code.
     pub incoming: Vec<&'a Descriptor>,
+    pub counterparts: &'a Counterparts<'a>,
+    known_by_code: HashMap<Cow<'a, str>, Vec<&'a Descriptor>>,
 }
 
 impl<'a> Views<'a> {
-    pub fn new(old: ClientView<'a>, new: ClientView<'a>, Routes(routes): &Routes<'a>) -> Self {
+    pub fn new(
+        old: ClientView<'a>,
+        new: ClientView<'a>,
+        Routes(routes): &Routes<'a>,
+        counterparts: &'a Counterparts<'a>,
+    ) -> Self {
         let answer = |called: &&'a Operation| Some((&*called.id, *routes.get(&request(called))?));
         let answering: HashMap<_, _> = old.operations.iter().filter_map(answer).collect();
         // An app goes on calling a route, whichever surfaces the catalog now gives it.
         let incoming = new.errors_with(answering.values().copied());
-        Self { old, new, answering, incoming }
+        let mut known_by_code = HashMap::<_, Vec<_>>::default();
+        for &error in &old.errors {
+            known_by_code.entry(error.wire_text()).or_default().push(error);
+        }
+        Self { old, new, answering, incoming, counterparts, known_by_code }
     }
 
-    pub fn can_receive(&self, code: &str) -> bool {
-        self.incoming.binary_search_by(|error| error.code.as_str().cmp(code)).is_ok()
+    /// Whether the new server can still send `old` to the old client.
+    pub fn can_receive(&self, old: &Descriptor) -> bool {
+        self.counterparts.after(old).is_some_and(|new| is_among(&self.incoming, new))
+    }
+
+    /// The error that the old client takes `sent` for.
+    pub fn read_as(&self, sent: &Descriptor) -> Option<&'a Descriptor> {
+        let code = sent.wire_text();
+        let alike = self.known_by_code.get(&*code)?;
+        let is_sole = alike.len() == 1 && !code.is_empty();
+        alike.iter().copied().find(|known| is_sole || known.status == sent.status)
     }
 
     /// Whether the old client has a type for `operation`, as it has for all that only a document names.
@@ -55,7 +77,7 @@ impl<'a> Views<'a> {
     pub fn shown_as_fallback(&self) -> Vec<String> {
         let has_words = |sent: &Descriptor| {
             let is_sent = |key: &str| sent.context.iter().any(|it| it.name == key);
-            self.old.error(&sent.code).is_some_and(|known| {
+            self.read_as(sent).is_some_and(|known| {
                 let texts = self
                     .old
                     .catalog
@@ -79,7 +101,7 @@ pub(crate) struct Successors<'v, 'a> {
 impl<'v, 'a> Successors<'v, 'a> {
     pub fn among(errors: impl Iterator<Item = &'a Descriptor>, views: &'v Views<'a>) -> Self {
         let (mut by_key, mut by_text) = (HashMap::default(), HashMap::default());
-        for error in errors.filter(|error| views.old.error(&error.code).is_none()) {
+        for error in errors.filter(|error| views.read_as(error).is_none()) {
             by_key.insert(&*error.message_key, &*error.code);
             let text = views.new.catalog.default_message(&error.message_key);
             by_text.extend(

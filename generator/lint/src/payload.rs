@@ -1,6 +1,6 @@
 //! Tells a failure payload from the other objects that mention an error.
 
-use faultbook_model::wire;
+use faultbook_model::wire::envelope;
 
 use crate::value::{Text, Value};
 
@@ -24,10 +24,10 @@ pub struct Fields {
 impl Fields {
     pub fn set(&mut self, key: &str, value: impl FnOnce() -> Value) {
         match key {
-            wire::OK => self.ok = Some(value()),
-            wire::ERROR => self.error = Some(value()),
-            wire::CODE => self.code = Some(value()),
-            wire::ACTION | wire::CONTEXT | wire::SOURCE => self.has_details = true,
+            envelope::OK => self.ok = Some(value()),
+            envelope::ERROR => self.error = Some(value()),
+            envelope::CODE => self.code = Some(value()),
+            envelope::ACTION | envelope::CONTEXT | envelope::SOURCE => self.has_details = true,
             _ => {}
         }
     }

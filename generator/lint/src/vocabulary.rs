@@ -1,6 +1,6 @@
 //! The catalog's codes, names and texts, as hand-written code would spell them.
 
-use faultbook_model::{Catalog, ErrorId, Term, message::Part, names, wire};
+use faultbook_model::{Catalog, ErrorId, Term, message::Part, names, wire::envelope};
 use foldhash::{HashMap, HashSet};
 
 use crate::value::{Text, Value};
@@ -60,7 +60,7 @@ impl<'a> Vocabulary<'a> {
     /// The value of the field or key called `name`.
     pub fn field(&self, name: &str) -> Value {
         match name {
-            wire::CODE => Value::Code,
+            envelope::CODE => Value::Code,
             _ if self.legacy_fields.iter().any(|field| field == name) => Value::Legacy,
             _ => Value::Other,
         }

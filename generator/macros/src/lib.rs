@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use faultbook_model::{Colors, Disk, Files, Level, Loaded, Report, load};
+use faultbook_model::{Colors, Disk, Files, Level, Loaded, Report, load_for_server};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Error, LitStr, parse_macro_input};
@@ -26,7 +26,7 @@ fn expand(literal: &LitStr) -> syn::Result<TokenStream> {
     // Paths stay relative, so that findings name files as the user wrote them.
     let files = |path: &Path| Disk.read(&crate_folder.join(path));
     let path = PathBuf::from(literal.value());
-    let Loaded { catalog, report } = load(&path, &files).map_err(|error| {
+    let Loaded { catalog, report } = load_for_server(&path, &files).map_err(|error| {
         let path = crate_folder.join(&path);
         let help = "the path is relative to the crate's Cargo.toml";
         fail(format!("cannot read `{}`: {error}\nhelp: {help}", path.display()))

@@ -5,12 +5,13 @@
 //! it says otherwise, so that nothing downstream depends on the order of the files.
 
 use std::{
+    borrow::Cow,
     collections::{BTreeMap, BTreeSet},
-    fmt,
     ops::Index,
     sync::Arc,
 };
 
+use faultbook_wire::{Atom, Declared, Slot, Wire};
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use semver::Version;
@@ -33,6 +34,8 @@ pub struct Catalog {
     pub actions: Vec<Term>,
     /// The actions for which each client must say who handles them.
     pub required_actions: BTreeSet<String>,
+    /// The bodies that the API sends.
+    pub wire: Wire,
     /// The descriptors.
     pub errors: Vec<Descriptor>,
     /// The named groups of errors.
@@ -100,52 +103,42 @@ pub struct Reach {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Descriptor {
-    /// The wire's `error_code`.
+    /// Its name, which client code sees as `error_code`.
     pub code: String,
-    /// The wire's `error_source`.
+    /// Its `wireCode`, unless that is its name.
+    pub wire_code: Option<Atom<'static>>,
+    /// Its HTTP status, which a catalog for clients alone may leave out.
+    pub status: Option<u16>,
+    /// The server domain that owns it.
     pub source: String,
-    /// The wire's `error_action`.
+    /// What a client does about it.
     pub action: String,
     /// Who can receive it.
     pub surfaces: Arc<Reach>,
     /// The key of its message in the locale files.
     pub message_key: String,
-    /// The keys of the wire's `error_context`, in the catalog's order.
+    /// Its public values, in the catalog's order.
     pub context: Vec<ContextKey>,
     /// Where the code is declared.
     pub span: Span,
 }
 
-/// One public value of an error.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ContextKey {
-    /// The key on the wire: an ASCII letter, then letters, digits and underscores.
-    pub name: String,
-    /// What it may hold.
-    pub kind: ContextKind,
-}
+impl Descriptor {
+    /// What the wire needs to know of it.
+    pub fn declared(&self) -> Declared<'_, String> {
+        let Self { code, status, source, action, context, .. } = self;
+        let wire_code = self.wire_code.as_ref().map_or(Atom::Text(code.into()), Atom::borrowed);
+        Declared { name: code, code: wire_code, status: *status, source, action, context }
+    }
 
-/// What a context key may hold.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum ContextKind {
-    /// A string.
-    String,
-    /// A number.
-    Number,
-    /// A string or a number: `contextKeys` does not narrow it.
-    Either,
-}
-
-impl fmt::Display for ContextKind {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::String => "string",
-            Self::Number => "number",
-            Self::Either => "string or number",
-        })
+    /// Its `$code` as readers compare it: as text, which is empty if it has none.
+    pub fn wire_text(&self) -> Cow<'_, str> {
+        self.declared().code.into_text().unwrap_or_default()
     }
 }
+
+/// One public value of an error.
+pub type ContextKey = faultbook_wire::ContextKey<String>;
 
 /// A position in [`Catalog::errors`]; index the catalog with it. Ids order as their codes do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -233,6 +226,11 @@ impl Catalog {
     /// The surfaces that are not shared.
     pub fn clients(&self) -> impl Iterator<Item = &Surface> {
         self.surfaces.iter().filter(|surface| !surface.shared)
+    }
+
+    /// The values that clients get with `error`. On a wire without `$context` there are none.
+    pub fn sent_context<'a>(&self, error: &'a Descriptor) -> &'a [ContextKey] {
+        if self.wire.failure.has(Slot::Context) { &error.context } else { &[] }
     }
 
     /// For each error, by [`ErrorId::index`], the operations that can send it.

@@ -20,17 +20,17 @@ mod source;
 mod syntax;
 pub mod target;
 mod view;
-pub mod wire;
 pub mod words;
 pub mod yaml;
 
 pub use catalog::{
-    Boundary, Catalog, ContextKey, ContextKind, Descriptor, ErrorId, ErrorSet, Locale, Operation,
-    Reach, Surface, Term,
+    Boundary, Catalog, ContextKey, Descriptor, ErrorId, ErrorSet, Locale, Operation, Reach,
+    Surface, Term,
 };
 pub use change_kind::ChangeKind;
 pub use draft::defaults::{DEFAULT_ACTIONS, DEFAULT_FALLBACK_KEY, DEFAULT_SURFACES};
-pub use load::{Loaded, load, load_baseline};
+pub use faultbook_wire::{self as wire, ContextKind};
+pub use load::{Loaded, load, load_baseline, load_for_server};
 pub use report::{Colors, Finding, Report};
 pub use route::{METHODS, Route, path_parameters, path_shape};
 pub use rule::{Level, Rule, RuleInfo};

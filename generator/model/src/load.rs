@@ -24,6 +24,11 @@ pub fn load(path: &Path, files: &dyn Files) -> io::Result<Loaded> {
     load_checked(path, files, checks::all)
 }
 
+/// Like [`load`], for `catalog!`, which makes a server's types whatever the targets are.
+pub fn load_for_server(path: &Path, files: &dyn Files) -> io::Result<Loaded> {
+    load_checked(path, files, checks::for_server)
+}
+
 /// Like [`load`], for a past version that nobody can fix now: it only has to be readable.
 pub fn load_baseline(path: &Path, files: &dyn Files) -> io::Result<Loaded> {
     load_checked(path, files, checks::readable)

@@ -157,8 +157,8 @@ rules! {
         right: "AUTH_TOKEN_EXPIRED: { action: LOGIN_REQUIRED, ... }",
     }
     DescriptorField "descriptor-field" Error fixed: true {
-        finds: "A descriptor field other than `code`, `source`, `surfaces`, `action`, `messageKey` and `messageArgContextKeys`.",
-        reason: "Text belongs in locale files and grouping in the code itself. A seventh field becomes a second truth.",
+        finds: "A field that descriptors do not have. On the envelope, that includes `status` and `wireCode`.",
+        reason: "Text belongs in locale files and grouping in the code itself. Another field would become a second truth.",
         wrong: "message: Please sign in again.",
         right: "messageKey: api.error.auth.token_expired",
     }
@@ -203,6 +203,24 @@ rules! {
         reason: "The framework raises it, and has no values to send.",
         wrong: "boundary: { unexpected: ORDER_OUT_OF_STOCK, ... }",
         right: "boundary: { unexpected: SERVER_UNEXPECTED, ... }",
+    }
+    WireTemplate "wire-template" Error fixed: true {
+        finds: "A template under `wire` that cannot work: an unknown or misplaced slot, no `$code`, or list elements that look alike.",
+        reason: "A server could not write it, or a client could not read it back.",
+        wrong: "failure: { message: $mesage }",
+        right: "failure: { code: $code, message: $message }",
+    }
+    WireMismatch "wire-mismatch" Error fixed: true {
+        finds: "An error that the wire cannot carry: it looks like a success or like another error, or a context key has no place.",
+        reason: "Clients would take the failure for something else.",
+        wrong: "A: { wireCode: not_found, status: 404, ... }\nB: { wireCode: not_found, status: 404, ... }",
+        right: "A: { wireCode: not_found, status: 404, ... }\nB: { wireCode: not_found, status: 410, ... }",
+    }
+    ActionStatuses "action-statuses" Error {
+        finds: "On a wire without `$action`, a class of statuses that no action lists.",
+        reason: "An installed app would not know what to do about a code that is newer than it.",
+        wrong: "actions: { REAUTH: Sign in., SHOW: Show it. }",
+        right: "actions: { REAUTH: { statuses: [401] }, SHOW: { statuses: [default] } }",
     }
     SurfaceUnreachable "surface-unreachable" Error {
         finds: "An operation that can send a code to a surface that the code does not list.",

@@ -142,29 +142,27 @@ impl<'a> ClientView<'a> {
         }
     }
 
+    /// What the client shows in `locale`.
+    pub fn translation(&self, locale: &'a Locale) -> Translation<'a> {
+        let (mut translated, mut untranslated) = (Vec::new(), Vec::new());
+        for &error in &self.errors {
+            match self.catalog.message(locale, &error.message_key) {
+                Some((own, message)) if own.tag == locale.tag => translated.push((error, message)),
+                Some((_, message)) => untranslated.push((error, message)),
+                None => {}
+            }
+        }
+        let default = self.catalog.default_locale().filter(|_| !untranslated.is_empty());
+        Translation {
+            fallback: self.fallback(locale),
+            translated: Texts::new(locale, translated),
+            untranslated: default.map(|default| Texts::new(default, untranslated)),
+        }
+    }
+
     /// What the client shows in each of the catalog's locales.
     pub fn translations(&self) -> impl Iterator<Item = Translation<'a>> {
-        self.catalog.locales.iter().map(|locale| {
-            let (mut translated, mut untranslated) = (Vec::new(), Vec::new());
-            for &error in &self.errors {
-                if let Some((written_in, message)) =
-                    self.catalog.message(locale, &error.message_key)
-                {
-                    let list = if written_in.tag == locale.tag {
-                        &mut translated
-                    } else {
-                        &mut untranslated
-                    };
-                    list.push((error, message));
-                }
-            }
-            let default = self.catalog.default_locale().filter(|_| !untranslated.is_empty());
-            Translation {
-                fallback: self.fallback(locale),
-                translated: Texts::new(locale, translated),
-                untranslated: default.map(|default| Texts::new(default, untranslated)),
-            }
-        })
+        self.catalog.locales.iter().map(|locale| self.translation(locale))
     }
 }
 

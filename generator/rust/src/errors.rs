@@ -47,14 +47,9 @@ impl Emitter<'_> {
             return writeln!(out, "    pub struct {name};");
         }
         writeln!(out, "    pub struct {name} {{")?;
-        for ContextKey { name: key, kind, .. } in &error.context {
-            let field_type = match kind {
-                ContextKind::String => "String",
-                ContextKind::Number => "rt::Number",
-                ContextKind::Either => "rt::ContextValue",
-            };
-            writeln!(out, "        /// Sent as `{key}`.")?;
-            writeln!(out, "        pub {}: {field_type},", rust_field(key))?;
+        for key in &error.context {
+            writeln!(out, "        /// Sent as `{}`.", key.name)?;
+            writeln!(out, "        pub {}: {},", rust_field(&key.name), field_type(key))?;
         }
         writeln!(out, "    }}")
     }
@@ -88,7 +83,10 @@ fn error_impl(out: &mut Formatter<'_>, error: &Descriptor, name: &str) -> fmt::R
     )?;
     if !error.context.is_empty() {
         // `inline` defers code generation to the crates that raise the error.
-        let values = joined(error.context.iter().map(context_value), ", ");
+        let values = joined(
+            error.context.iter().map(|key| format!("self.{}.into()", rust_field(&key.name))),
+            ", ",
+        );
         writeln!(
             out,
             "        #[inline]
@@ -100,15 +98,20 @@ fn error_impl(out: &mut Formatter<'_>, error: &Descriptor, name: &str) -> fmt::R
     writeln!(out, "    }}")
 }
 
-fn context_key(key: &ContextKey) -> String {
-    format!(r#"ContextKey {{ name: "{}", kind: ContextKind::{:?} }}"#, key.name, key.kind)
+/// An error may have taken the name `String`, so even those types are reached through `rt`.
+fn field_type(key: &ContextKey) -> String {
+    let held = match key.kind {
+        ContextKind::String => "rt::String",
+        ContextKind::Number => "rt::Number",
+        ContextKind::Either => "rt::ContextValue",
+        ContextKind::Boolean => "bool",
+        ContextKind::Strings => "rt::Vec<rt::String>",
+    };
+    if key.is_optional { format!("rt::Option<{held}>") } else { held.to_owned() }
 }
 
-fn context_value(key: &ContextKey) -> String {
-    let field = rust_field(&key.name);
-    match key.kind {
-        ContextKind::String => format!("rt::ContextValue::String(self.{field})"),
-        ContextKind::Number => format!("rt::ContextValue::Number(self.{field})"),
-        ContextKind::Either => format!("self.{field}"),
-    }
+fn context_key(ContextKey { name, kind, is_optional }: &ContextKey) -> String {
+    format!(
+        r#"ContextKey {{ name: "{name}", kind: ContextKind::{kind:?}, is_optional: {is_optional} }}"#
+    )
 }

@@ -69,11 +69,14 @@ impl Emitter<'_> {
     impl rt::Catalog for {ANY_OPERATION} {{
         const NAME: &str = super::NAME;
         const VERSION: &str = super::VERSION;
-        fn errors() -> &'static [rt::ErrorDescriptor] {{
-            super::ERROR_CATALOG
+        fn wire() -> &'static rt::CatalogWire {{
+            &super::WIRE
         }}
     }}"
         )?;
+        if self.catalog.wire.field.is_some() {
+            writeln!(out, "    impl rt::HasFields for {ANY_OPERATION} {{}}")?;
+        }
         let Some(boundary) = self.catalog.boundary else { return Ok(()) };
         writeln!(
             out,

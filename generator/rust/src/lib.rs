@@ -10,6 +10,7 @@
 mod errors;
 mod groups;
 mod text;
+mod wire;
 
 use std::fmt::{self, Formatter};
 
@@ -45,6 +46,7 @@ impl fmt::Display for Emitter<'_> {
         constant(out, "NAME", "The API's name.", name)?;
         constant(out, "VERSION", "The contract's version.", &version.to_string())?;
         self.error_catalog(out)?;
+        self.wire(out)?;
         terms(out, "sources", "The values of `error_source`.", sources)?;
         terms(out, "actions", "The values of `error_action`.", actions)?;
         self.errors(out)?;

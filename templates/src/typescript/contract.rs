@@ -124,6 +124,8 @@ fn value_type(kind: ContextKind) -> &'static str {
     match kind {
         ContextKind::String => "string",
         ContextKind::Number => "number",
+        ContextKind::Boolean => "boolean",
+        ContextKind::Strings => "readonly string[]",
         ContextKind::Either => "string | number",
     }
 }

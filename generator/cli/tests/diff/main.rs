@@ -10,3 +10,4 @@ mod shop;
 mod support;
 mod types;
 mod verdicts;
+mod wires;

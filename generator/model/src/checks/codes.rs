@@ -23,7 +23,9 @@ fn code_field(code: &Text, descriptor: &WrittenError) -> Option<Finding> {
     let field = descriptor.code.as_ref().filter(|field| field.value != code.value)?;
     Some(if field.parse::<i64>().is_ok() {
         Finding::new(Rule::DescriptorField, field.span, format!("`{field}` is a numeric code"))
-            .with_help(format!("numeric codes are not part of the contract; remove `code`, since the key `{code}` is the code"))
+            .with_help(format!(
+                "the key `{code}` is the code; a number that is on the wire is its `wireCode`"
+            ))
     } else {
         Finding::new(
             Rule::CodeFormat,

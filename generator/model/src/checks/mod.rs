@@ -11,6 +11,7 @@ mod sensitive;
 mod sources;
 mod spelling;
 mod surfaces;
+mod wire;
 
 use crate::{
     Report,
@@ -34,4 +35,13 @@ pub(crate) fn all(draft: &Draft, members: &Members, report: &mut Report) {
     messages::check(draft, report);
     placeholders::check(draft, report);
     accepted::check(draft, report);
+    wire::check(draft, report);
+    if draft.settings.targets.iter().any(|target| target.kind.info().is_server) {
+        wire::has_statuses(draft, report);
+    }
+}
+
+pub(crate) fn for_server(draft: &Draft, members: &Members, report: &mut Report) {
+    all(draft, members, report);
+    wire::has_statuses(draft, report);
 }

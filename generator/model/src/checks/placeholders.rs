@@ -106,8 +106,9 @@ fn not_allowed(owner: &Owner<'_>, key: &str, report: &Report) -> Advice {
 
 fn wrong_kind(draft: &Draft, key: &str, part: &Part) -> Option<Advice> {
     let usage = match (part, draft.context_keys.kind_of(key)) {
-        (Part::Plural { .. }, ContextKind::String | ContextKind::Either) => "a plural",
-        (Part::Number { .. }, ContextKind::String) => "a number format",
+        (_, ContextKind::Number) | (Part::Number { .. }, ContextKind::Either) => return None,
+        (Part::Plural { .. }, _) => "a plural",
+        (Part::Number { .. }, _) => "a number format",
         _ => return None,
     };
     Some((

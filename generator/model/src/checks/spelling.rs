@@ -43,7 +43,7 @@ fn upper_snake(name: &Text, role: &str, rule: Rule, report: &mut Report) {
     let help = if names::is_upper_snake(&respelt) {
         format!("write `{respelt}`")
     } else if name.parse::<i64>().is_ok() {
-        format!("numbers are not part of the contract; give the {role} a name in words")
+        format!("give the {role} a name in words; a number on the wire is a `wireCode`")
     } else {
         "start with a letter, and use A to Z, digits and single underscores, as in `AUTH_2FA`"
             .to_owned()

@@ -26,6 +26,17 @@ pub const DEFAULT_ACTIONS: &[(&str, &str)] = &[
     ("RETRY", "Offer to try again; the same request may succeed later."),
 ];
 
+/// The statuses that give an unknown code the default action `name`.
+pub(super) fn default_statuses(name: &str) -> &'static [&'static str] {
+    match name {
+        REQUIRED_ACTION => &["401"],
+        "RETRY" => &["408", "429", "5xx"],
+        "FIX_REQUEST" => &["4xx"],
+        "CONTACT_SUPPORT" => &[faultbook_wire::status::ANY],
+        _ => &[],
+    }
+}
+
 /// The table that the catalog declares, or else `defaults`.
 pub(super) fn declared_or<T: ShortForm<Main = String>>(
     declared: Option<Table<OrShort<T>>>,

@@ -48,14 +48,23 @@ impl Draft {
             })
         });
         let operations = operations.collect::<Option<_>>()?;
-        let key = |key: Text| ContextKey { kind: self.context_keys.kind_of(&key), name: key.value };
+        let wire = self.wire?;
+        let key = |(key, is_optional): (Text, bool)| ContextKey {
+            kind: self.context_keys.kind_of(&key),
+            name: key.value,
+            is_optional,
+        };
         let errors = self.errors.into_entries().map(|(code, fields)| {
+            let status = wire.status_of(&fields);
+            let context = fields.context.unwrap_or_default();
             Some(Descriptor {
+                wire_code: fields.wire_code.map(|it| it.value.0),
+                status,
                 source: fields.source?.value,
                 action: fields.action?.value,
                 surfaces: reach(fields.surfaces?),
                 message_key: fields.message_key?.value,
-                context: fields.context.unwrap_or_default().into_iter().map(key).collect(),
+                context: context.names.into_iter().zip(context.are_optional).map(key).collect(),
                 span: code.span,
                 code: code.value,
             })
@@ -66,6 +75,7 @@ impl Draft {
             name: self.name?,
             version: self.version?,
             errors: errors.collect::<Option<_>>()?,
+            wire: wire.wire,
             sources: self.sources.into_entries().map(term).collect(),
             surfaces: self.surfaces.into_entries().map(surface).collect(),
             required_actions: required.map(|(name, _)| name.to_string()).collect(),

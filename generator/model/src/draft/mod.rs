@@ -7,17 +7,19 @@ mod members;
 mod overrides;
 mod settings;
 mod texts;
+mod wire;
 
 use defaults::{DEFAULT_ACTIONS, DEFAULT_SURFACES, declared_or};
 pub(crate) use members::Members;
 use semver::Version;
 pub(crate) use texts::{LocaleTexts, Locales, span_within};
+pub(crate) use wire::DraftWire;
 
 use crate::{
-    ContextKind, FileId, Files, Finding, Report, Rule, Settings, Spanned,
+    ContextKind, FileId, Files, Finding, Report, Rule, Settings, Span, Spanned,
     syntax::{
         CatalogFile, Decode, List, Table, Text, WrittenAction, WrittenBoundary, WrittenError,
-        WrittenOperation, WrittenSurface, missing_key,
+        WrittenKind, WrittenOperation, WrittenSurface, missing_key,
     },
     yaml::{self, Node},
 };
@@ -31,7 +33,9 @@ pub(crate) struct Draft {
     pub sources: Table<String>,
     pub surfaces: Table<WrittenSurface>,
     pub actions: Table<WrittenAction>,
-    pub context_keys: Table<ContextKind>,
+    /// `None` after an error in one of its templates.
+    pub wire: Option<DraftWire>,
+    pub context_keys: Table<WrittenKind>,
     pub errors: Table<WrittenError>,
     pub sets: Table<List>,
     pub operations: Table<WrittenOperation>,
@@ -48,7 +52,9 @@ pub(crate) struct Draft {
 impl Draft {
     /// Returns `None` when the main file is too broken for any rule to say something useful.
     pub fn read(main: FileId, files: &dyn Files, report: &mut Report) -> Option<Self> {
-        let mut file = decode_main(yaml::parse_file(main, report)?, report)?;
+        let node = yaml::parse_file(main, report)?;
+        let names_wire = node.get("wire").is_some_and(|wire| !wire.is_null());
+        let mut file = decode_main(node, report)?;
 
         // Levels come first, since they decide which of the later findings are kept.
         let allowed = overrides::apply(file.rules.take().unwrap_or_default(), report);
@@ -63,12 +69,19 @@ impl Draft {
             files,
             report,
         );
+        let actions = declared_or(file.actions, DEFAULT_ACTIONS, main);
+        let wire = if names_wire {
+            file.wire
+        } else {
+            Some(Span::new(main, 0..0).holding(Default::default()))
+        };
         Some(Self {
+            wire: wire.and_then(|wire| DraftWire::new(wire, &joined.errors, &actions)),
             name: file.name,
             version: file.version,
             sources: file.sources?,
             surfaces,
-            actions: declared_or(file.actions, DEFAULT_ACTIONS, main),
+            actions,
             context_keys: file.context_keys.unwrap_or_default(),
             errors: joined.errors,
             sets: joined.sets,
@@ -100,9 +113,9 @@ impl Table<WrittenSurface> {
     }
 }
 
-impl Table<ContextKind> {
+impl Table<WrittenKind> {
     pub(crate) fn kind_of(&self, key: &str) -> ContextKind {
-        self.get(key).copied().unwrap_or(ContextKind::Either)
+        self.get(key).map_or(ContextKind::Either, |kind| kind.0)
     }
 }
 

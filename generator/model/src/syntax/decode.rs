@@ -147,7 +147,7 @@ macro_rules! record {
                 let mut record = Self::default();
                 for entry in entries {
                     match entry.key.as_str() {
-                        $($key if !record!(@is $($required)?) && entry.value.is_null() => {})*
+                        $($key if record!(@skips_null $($required)? $(, $decode)?) && entry.value.is_null() => {})*
                         $($key => record.$field = record!(@decode $($decode)?)(entry.key.span, entry.value, report),)*
                         _ => report.add(record!(@unknown $($unknown)?)(&entry.key, $noun, KEYS, report)),
                     }
@@ -156,6 +156,8 @@ macro_rules! record {
             }
         }
     };
+    (@skips_null) => { true };
+    (@skips_null $($_other:tt)+) => { false };
     (@is required) => { true };
     (@is) => { false };
     (@decode $decode:path) => { $decode };

@@ -25,11 +25,9 @@ fn advice(field: &str) -> Option<&'static str> {
             "put the text in the locale files, under this descriptor's `messageKey`"
         }
         "numericcode" | "legacycode" | "errno" | "number" | "id" => {
-            "numeric codes are not part of the contract; clients act on `action` and the code"
+            "a number that is on the wire is the error's `wireCode`"
         }
-        "status" | "statuscode" | "httpstatus" => {
-            "every failure is sent with HTTP 200, so none has a status"
-        }
+        "statuscode" | "httpstatus" => "write `status`, and give the catalog a `wire`",
         "args" | "context" | "params" => "list the public values under `messageArgContextKeys`",
         _ => return None,
     })

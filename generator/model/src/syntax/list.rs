@@ -34,6 +34,17 @@ impl IntoIterator for List {
 
 impl Decode for List {
     fn decode(node: Node, report: &mut Report) -> Option<Self> {
+        Self::decode_each(node, report, |_| {})
+    }
+}
+
+impl List {
+    /// Lets `edit` change each name before the repeats are looked for.
+    pub(super) fn decode_each(
+        node: Node,
+        report: &mut Report,
+        edit: impl FnMut(&mut Text),
+    ) -> Option<Self> {
         if !matches!(node.value, Value::Sequence(_)) {
             let text = node.as_str().unwrap_or_default();
             mismatch(&node, "a list", format!("write `[{text}]`"), report);
@@ -43,6 +54,7 @@ impl Decode for List {
             return Some(Self(meant.collect()));
         }
         let mut items = Vec::<Text>::decode(node, report)?;
+        items.iter_mut().for_each(edit);
         let mut sorted: Vec<&Text> = items.iter().collect();
         sorted.sort_by_key(|item| item.as_str());
         let mut repeated = false;

@@ -9,7 +9,9 @@ mod list;
 pub(crate) mod schema;
 mod table;
 mod targets;
+mod template;
 mod values;
+mod wire;
 
 use decode::record;
 pub(crate) use decode::{Decode, missing_key, suggest_or_list};
@@ -17,9 +19,11 @@ pub(crate) use list::List;
 use semver::Version;
 pub(crate) use table::Table;
 use targets::Targets;
-pub(crate) use values::{OrShort, ShortForm};
+pub(crate) use values::{OrShort, ShortForm, WrittenKind};
 
-use crate::{ChangeKind, ContextKind, Level, Route, Spanned};
+pub(crate) use wire::{ContextKeys, Status, StatusPattern, WireCode, WireSection};
+
+use crate::{ChangeKind, Level, Route, Spanned};
 
 pub(crate) type Text = Spanned<String>;
 
@@ -43,12 +47,14 @@ record! {
         include "include": List,
         /// The server's domains, each with what it owns.
         sources "sources" required: Table<String>,
+        /// The bodies that the API sends: `envelope` (the default), `problem`, or templates of its own.
+        wire "wire": Spanned<WireSection>,
         /// Where errors are shown. Default: MOBILE_APP, ADMIN_WEB and SHARED_API.
         surfaces "surfaces": Table<OrShort<WrittenSurface>>,
         /// What a client does about an error. Default: RETRY, FIX_REQUEST, LOGIN_REQUIRED and CONTACT_SUPPORT.
         actions "actions": Table<OrShort<WrittenAction>>,
-        /// Narrows a context key to a string or a number. Undeclared keys are either.
-        context_keys "contextKeys": Table<ContextKind>,
+        /// What a context key holds. One that is not listed holds a string or a number.
+        context_keys "contextKeys": Table<WrittenKind>,
         /// Descriptors by code.
         errors "errors": Table<WrittenError>,
         /// Named lists of codes or other sets.
@@ -106,8 +112,12 @@ record! {
         action "action" required: Text,
         /// The key of its message in the locale files.
         message_key "messageKey" required: Text => decode::text_or_empty,
-        /// The public values that its message shows. Nothing else is sent.
-        context "messageArgContextKeys": List,
+        /// The public values that its message shows. Nothing else is sent. `name?` is optional.
+        context "messageArgContextKeys": ContextKeys,
+        /// Its code on the wire, if that is not its name: a string, an integer, or null for none. Not on the envelope.
+        wire_code "wireCode": Spanned<WireCode> => decode::decode_under,
+        /// Its HTTP status. Not on the envelope.
+        status "status": Spanned<Status>,
     }
 }
 
@@ -154,6 +164,8 @@ record! {
         description "description": String,
         /// Whether each client must say who handles it. Default: only for LOGIN_REQUIRED.
         required "required": bool,
+        /// The statuses that give an unknown code this action where the body names none, as in `[408, 5xx]` or `[default]`.
+        statuses "statuses": Vec<Spanned<StatusPattern>>,
     }
 }
 

@@ -5,11 +5,14 @@ use std::{borrow::Cow, collections::BTreeMap};
 use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings, json_schema};
 
 use super::{
-    CatalogFile, IncludedFile, List, OrShort, Table, Targets,
+    CatalogFile, ContextKeys, IncludedFile, List, OrShort, Status, StatusPattern, Table, Targets,
+    WireCode, WireSection, WrittenKind,
+    template::{FailureBody, FieldBody, SuccessBody},
     values::{ShortForm, Word},
+    wire::WrittenWire,
 };
 use crate::{
-    ChangeKind, ContextKind, Level, Route, Spanned, TargetKind,
+    ChangeKind, Level, Route, Spanned, TargetKind,
     target::{Takes, TargetOption},
 };
 
@@ -56,8 +59,18 @@ inline_schemas! {
         json_schema!({ "anyOf": [generator.subschema_for::<T::Main>(), generator.subschema_for::<Option<T>>()] })
     };
     [] Level => |_| one_of::<Self>();
-    [] ContextKind => |_| one_of::<Self>();
+    [] WrittenKind => |_| one_of::<Self>();
     [] ChangeKind => |_| one_of::<Self>();
+    [] ContextKeys => |generator| generator.subschema_for::<List>();
+    [] Status => |_| json_schema!({ "type": "integer", "minimum": 200, "maximum": 599 });
+    [] StatusPattern => |_| json_schema!({ "type": ["integer", "string"] });
+    [] WireCode => |_| json_schema!({ "type": ["string", "integer", "null"] });
+    [] SuccessBody => |_| json_schema!({});
+    [] FailureBody => |_| json_schema!({ "type": ["object", "array"] });
+    [] FieldBody => |_| json_schema!({ "type": ["object", "array"] });
+    [] WireSection => |generator| {
+        json_schema!({ "anyOf": [{ "enum": ["envelope", "problem"] }, generator.subschema_for::<WrittenWire>()] })
+    };
     [] Route => |_| json_schema!({ "type": "string" });
     [] Targets => |_| closed(TargetKind::ALL.iter().map(|&kind| (kind.info().key, target(kind))));
 }

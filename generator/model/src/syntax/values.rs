@@ -28,9 +28,19 @@ impl Word for Level {
     }
 }
 
-impl Word for ContextKind {
+#[derive(Clone, Copy)]
+pub(crate) struct WrittenKind(pub ContextKind);
+
+impl Word for WrittenKind {
     fn words() -> impl Iterator<Item = (&'static str, Self)> + Clone {
-        [("string", Self::String), ("number", Self::Number)].into_iter()
+        [
+            ("string", ContextKind::String),
+            ("number", ContextKind::Number),
+            ("boolean", ContextKind::Boolean),
+            ("strings", ContextKind::Strings),
+        ]
+        .into_iter()
+        .map(|(word, kind)| (word, Self(kind)))
     }
 }
 
@@ -54,7 +64,7 @@ impl Decode for Route {
 }
 
 /// Reads text that has a grammar of its own. `parse` fails with advice.
-fn parsed<T>(
+pub(super) fn parsed<T>(
     node: Node,
     noun: &str,
     parse: impl Fn(&str) -> Result<T, String>,

@@ -13,6 +13,7 @@ macro_rules! target_table {
             Rust => Plain(faultbook_rust::emit) {
                 key: "rust",
                 about: "The server's types, as a file.",
+                is_server: true,
                 out: Out::File(&[".rs"]),
                 options: &[],
                 names: &[
@@ -26,6 +27,7 @@ macro_rules! target_table {
             TypeScript => Documented(faultbook_templates::typescript::emit) {
                 key: "typescript",
                 about: "The clients' contract, as a folder.",
+                is_server: false,
                 out: Out::Folder(&["src"]),
                 options: &[
                     TargetOption("package", NPM_PACKAGE, "The npm package's name. Without it, only the sources are written."),
@@ -39,6 +41,7 @@ macro_rules! target_table {
             OpenApi => Documented(faultbook_openapi::emit) {
                 key: "openapi",
                 about: "The error schemas, as a file.",
+                is_server: false,
                 out: Out::File(&[".json", ".yaml", ".yml"]),
                 options: &[
                     TargetOption("version", Takes::OneOf(&["3.1", "3.0"]), "The version of OpenAPI. Default: \"3.1\"."),
@@ -49,6 +52,7 @@ macro_rules! target_table {
             Docs => Plain(faultbook_templates::docs::emit) {
                 key: "docs",
                 about: "The reference pages, as a folder.",
+                is_server: false,
                 out: Out::Folder(&[]),
                 options: &[],
                 names: &[],
@@ -69,6 +73,8 @@ pub struct TargetInfo {
     pub key: &'static str,
     /// What an editor shows on hover.
     pub about: &'static str,
+    /// Whether it sends errors, and so needs a status for each.
+    pub is_server: bool,
     /// What its `out` names.
     pub out: Out,
     /// Its keys besides `out`.

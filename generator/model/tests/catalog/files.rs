@@ -106,7 +106,7 @@ fn unreadable_files_name_the_cause() {
         (shop().with("---\nname: Second"), "second YAML document"),
         (shop().edit("name: Shop", "name:\u{a0}Shop"), "no-break"),
         (shop().edit("name: Shop", "name: Sh\u{7f}op"), "control character"),
-        (shop().with("retired: [1001]"), "numbers are not part of the contract"),
+        (shop().with("retired: [1001]"), "a number on the wire is a `wireCode`"),
         (shop().edit("format: 1", "```yaml\nformat: 1"), "code fence"),
         (shop().file("ko.yaml", "{\n  // note\n  \"a\": \"b\"\n}"), "starts with `#`"),
         (shop().edit("format: 1", "format: 2"), "reads `format: 1`"),

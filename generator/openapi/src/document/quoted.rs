@@ -1,7 +1,8 @@
 //! Reads an example that is written as JSON in a string, as Swagger 2.0 documents often have it.
 
 use faultbook_model::{
-    Sources, Span, wire,
+    Sources, Span,
+    wire::envelope,
     yaml::{self, Node, Value},
 };
 
@@ -9,7 +10,7 @@ use faultbook_model::{
 pub(super) fn failure(string: &Node, sources: &Sources) -> Option<Node> {
     let text = string
         .as_str()
-        .filter(|text| text.trim_start().starts_with('{') && text.contains(wire::CODE))?;
+        .filter(|text| text.trim_start().starts_with('{') && text.contains(envelope::CODE))?;
     let written = sources.text(string.span.file).get(string.span.bytes())?;
     let start = written.find('{')?;
     // Escapes must be undone first, at the price of exact columns. Anything else is read in place.

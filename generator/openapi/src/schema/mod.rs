@@ -9,7 +9,7 @@ pub use choices::{Case, Choices};
 use faultbook_model::{
     Span,
     limits::MAX_DEPTH,
-    wire,
+    wire::envelope,
     yaml::{Entry, Node},
 };
 use foldhash::{HashMap, HashSet};
@@ -111,17 +111,17 @@ impl<'a> Schemas<'a> {
 
     /// Whether `schema` itself describes a field of `ErrorData`.
     pub fn describes_error(&self, schema: &'a Node) -> bool {
-        let fields = [wire::CODE, wire::SOURCE, wire::ACTION, wire::CONTEXT];
+        let fields = [envelope::CODE, envelope::SOURCE, envelope::ACTION, envelope::CONTEXT];
         self.properties(schema).iter().any(|entry| fields.contains(&entry.key.as_str()))
     }
 
     /// The codes in the examples that `node` gives by itself, of a whole failure or of its code alone.
     pub fn shown_codes(&self, node: &'a Node) -> impl Iterator<Item = &'a Node> + use<'a> {
         let document = self.document;
-        let of_failures = document
-            .examples(node)
-            .filter_map(|example| example.get(wire::ERROR).unwrap_or(example).get(wire::CODE));
-        let field = self.property(node, wire::CODE);
+        let of_failures = document.examples(node).filter_map(|example| {
+            example.get(envelope::ERROR).unwrap_or(example).get(envelope::CODE)
+        });
+        let field = self.property(node, envelope::CODE);
         of_failures.chain(field.into_iter().flat_map(|field| document.examples(&field.value)))
     }
 
@@ -207,16 +207,17 @@ impl<'a> Schemas<'a> {
                 (is_typed || has_keys).then(itself)
             }
             Question::Codes if self.describes_error(schema) => {
-                let codes = self.ask_property(schema, wire::CODE, Question::Values(wire::CODE));
+                let codes =
+                    self.ask_property(schema, envelope::CODE, Question::Values(envelope::CODE));
                 self.both(schema, codes, Some(itself()))
             }
             Question::Codes => None,
-            Question::EnvelopeCodes => self.ask_property(schema, wire::ERROR, Question::Codes),
+            Question::EnvelopeCodes => self.ask_property(schema, envelope::ERROR, Question::Codes),
             Question::ShowsCode if self.shown_codes(schema).next().is_some() => {
                 Some(Rc::new(Choices::anything()))
             }
-            Question::ShowsCode => self.ask_property(schema, wire::ERROR, question),
-            Question::Ok => self.ask_property(schema, wire::OK, Question::Values(wire::OK)),
+            Question::ShowsCode => self.ask_property(schema, envelope::ERROR, question),
+            Question::Ok => self.ask_property(schema, envelope::OK, Question::Values(envelope::OK)),
         }
     }
 

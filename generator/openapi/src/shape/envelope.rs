@@ -1,6 +1,6 @@
 //! Finds `data` in a response's type, however the document composes its envelope.
 
-use faultbook_model::wire;
+use faultbook_model::wire::envelope;
 
 use super::types::{Definition, Shape};
 
@@ -66,13 +66,13 @@ impl Envelopes {
             Shape::Named(index) => self.0[*index].clone(),
             Shape::Object(properties) => {
                 let value = |name| Some(&properties.iter().find(|found| found.name == name)?.value);
-                let is_failure = value(wire::OK).is_some_and(|ok| self.is_false(ok));
+                let is_failure = value(envelope::OK).is_some_and(|ok| self.is_false(ok));
                 Outline {
                     is_false: false,
-                    has_ok: value(wire::OK).is_some(),
+                    has_ok: value(envelope::OK).is_some(),
                     is_failure,
                     can_fail: is_failure,
-                    data: value(wire::DATA).filter(|_| !is_failure).cloned(),
+                    data: value(envelope::DATA).filter(|_| !is_failure).cloned(),
                 }
             }
             Shape::Intersection(parts) => {

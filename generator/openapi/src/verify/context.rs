@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use faultbook_model::{
-    ContextKey, ContextKind, Descriptor, Span, wire,
+    ContextKey, ContextKind, Descriptor, Span,
+    wire::envelope,
     yaml::{Entry, Node},
 };
 use foldhash::HashSet;
@@ -30,7 +31,7 @@ impl<'a> Verifier<'a, '_> {
         let mut mismatches = Vec::new();
         let (mut shapes, mut span) = (None, None);
         for part in parts {
-            let Some(context) = self.schemas.property(part, wire::CONTEXT) else { continue };
+            let Some(context) = self.schemas.property(part, envelope::CONTEXT) else { continue };
             let is_specific = self.is_about_one_code(part);
             let own = self.schemas.ask(&context.value, Question::Keys);
             mismatches.extend(self.not_an_object(context));
@@ -59,14 +60,15 @@ impl<'a> Verifier<'a, '_> {
     fn not_an_object(&mut self, context: &'a Entry) -> Option<Mismatch<'a>> {
         let types = self.schemas.ask(&context.value, Question::Types)?;
         let (found, span) = types.sites().next().filter(|_| !types.allows("object"))?;
-        let message = format!("`{}` is an object, not of type `{found}`", wire::CONTEXT);
-        Some(Mismatch::new(wire::CONTEXT, span, message, "write `type: object`".into()))
+        let message = format!("`{}` is an object, not of type `{found}`", envelope::CONTEXT);
+        Some(Mismatch::new(envelope::CONTEXT, span, message, "write `type: object`".into()))
     }
 
     /// The context keys of the codes that `part` by itself allows: those that its context may name.
     fn keys_of_codes_in(&mut self, part: &'a Node) -> Rc<HashSet<&'a str>> {
         let catalog = self.catalog;
-        let codes = self.schemas.ask_property(part, wire::CODE, Question::Values(wire::CODE));
+        let codes =
+            self.schemas.ask_property(part, envelope::CODE, Question::Values(envelope::CODE));
         let codes = codes.filter(|codes| codes.is_closed());
         let known =
             self.context_keys.entry(codes.as_ref().map(|_| part.span)).or_insert_with(|| {
@@ -162,6 +164,8 @@ impl<'a> Verifier<'a, '_> {
         let fitting: &[&str] = match key.kind {
             ContextKind::String => &["string"],
             ContextKind::Number => &["number", "integer"],
+            ContextKind::Boolean => &["boolean"],
+            ContextKind::Strings => &["array"],
             ContextKind::Either => &["string", "number", "integer"],
         };
         let span = types.only().map_or(property.key.span, |(_, span)| span);

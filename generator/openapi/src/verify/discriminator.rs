@@ -1,7 +1,7 @@
 //! Checks that a discriminator on `error_code` maps each code to a schema that has it.
 
 use faultbook_model::{
-    wire,
+    wire::envelope,
     yaml::{Entry, Node},
 };
 use foldhash::HashSet;
@@ -13,7 +13,8 @@ impl<'a> Verifier<'a, '_> {
     pub fn check_discriminator(&mut self, schema: &'a Node) {
         let Some(discriminator) = schema.get("discriminator") else { return };
         let property = discriminator.get("propertyName").and_then(Node::as_str);
-        let Some(mapping) = discriminator.get("mapping").filter(|_| property == Some(wire::CODE))
+        let Some(mapping) =
+            discriminator.get("mapping").filter(|_| property == Some(envelope::CODE))
         else {
             return;
         };
@@ -54,7 +55,7 @@ impl<'a> Verifier<'a, '_> {
                 reference.span,
                 format!("`{code}` is mapped to a schema that does not have it"),
             )
-            .with_help(format!("map it to the schema whose `{}` is `{code}`", wire::CODE)),
+            .with_help(format!("map it to the schema whose `{}` is `{code}`", envelope::CODE)),
             Some(_) if self.schemas.rules_out(schema, code) => {
                 drift(code.span, format!("`{code}` is mapped, but is none of the alternatives"))
                     .with_help("add its schema to the `oneOf`, or remove this entry")

@@ -1,7 +1,8 @@
 //! Checks sample failures. One may leave a field out, but what it shows must be right.
 
 use faultbook_model::{
-    ContextKind, Descriptor, wire,
+    ContextKind, Descriptor,
+    wire::envelope,
     yaml::{Entry, Node, Scalar, Value},
 };
 
@@ -15,7 +16,7 @@ use crate::schema::Question;
 impl<'a> Verifier<'a, '_> {
     /// Checks a mapping anywhere in an example, if it has a code.
     pub fn check_example(&mut self, sample: &'a Node) {
-        let Some(code) = sample.get(wire::CODE) else { return };
+        let Some(code) = sample.get(envelope::CODE) else { return };
         if let Some(error) = code.as_str().and_then(|text| self.descriptor(text, code.span)) {
             self.check_fields(error, |field| sample.get(field));
         }
@@ -24,12 +25,12 @@ impl<'a> Verifier<'a, '_> {
     /// Checks the example that a schema's fields make together, and that its own examples have its codes.
     pub fn check_schema_examples(&mut self, schema: &'a Node) {
         let document = self.schemas.document;
-        if let Some(code) = self.schemas.property(schema, wire::CODE) {
+        if let Some(code) = self.schemas.property(schema, envelope::CODE) {
             let fields = self.schemas.properties(schema);
             let example_of = |entry: &'a Entry| document.examples(&entry.value).next();
             let only = self
                 .schemas
-                .ask(&code.value, Question::Values(wire::CODE))
+                .ask(&code.value, Question::Values(envelope::CODE))
                 .and_then(|codes| codes.only());
             let error = match example_of(code) {
                 Some(code) => code.as_str().and_then(|text| self.descriptor(text, code.span)),
@@ -41,7 +42,7 @@ impl<'a> Verifier<'a, '_> {
                 });
             }
         }
-        for sample in document.examples(schema).filter_map(|example| example.get(wire::CODE)) {
+        for sample in document.examples(schema).filter_map(|example| example.get(envelope::CODE)) {
             let Some(code) = sample.as_str().filter(|code| self.catalog.find_error(code).is_some())
             else {
                 continue;
@@ -63,8 +64,9 @@ impl<'a> Verifier<'a, '_> {
             let found = value.as_str().unwrap_or(value.shape());
             (found != right).then(|| Mismatch::wrong_value(error, (name, right), found, value.span))
         });
-        let wrong_context =
-            field(wire::CONTEXT).into_iter().flat_map(|context| context_mismatches(error, context));
+        let wrong_context = field(envelope::CONTEXT)
+            .into_iter()
+            .flat_map(|context| context_mismatches(error, context));
         self.blame(error, wrong_values.chain(wrong_context));
     }
 }
@@ -74,7 +76,7 @@ fn context_mismatches<'a>(error: &'a Descriptor, context: &'a Node) -> Vec<Misma
         let message =
             format!("the context of `{}` is an object, not {}", error.code, context.shape());
         return vec![Mismatch::new(
-            wire::CONTEXT,
+            envelope::CONTEXT,
             context.span,
             message,
             "a context without keys is `{}`".into(),

@@ -2,7 +2,9 @@
 
 use std::mem;
 
-use faultbook_model::{ContextKey, Descriptor, Finding, Rule, Span, Term, wire, words::first_few};
+use faultbook_model::{
+    ContextKey, Descriptor, Finding, Rule, Span, Term, wire::envelope, words::first_few,
+};
 
 use super::Verifier;
 
@@ -18,7 +20,7 @@ impl<'a> Verifier<'a, '_> {
         self.has_seen_code = true;
         let catalog = self.catalog;
         let id = catalog.find_error(code);
-        if id.is_none() && self.reported.insert((span, wire::CODE)) {
+        if id.is_none() && self.reported.insert((span, envelope::CODE)) {
             let finding = if catalog.retired.contains(code) {
                 drift(span, format!("the code `{code}` is retired"))
                     .with_help("remove it from the document")
@@ -60,9 +62,9 @@ impl<'a> Verifier<'a, '_> {
         for (field, value) in mem::take(&mut self.schemas.stated) {
             let Some(name) = value.as_str() else { continue };
             match field {
-                wire::CODE => _ = self.descriptor(name, value.span),
-                wire::SOURCE => self.check_term(field, &self.catalog.sources, name, value.span),
-                wire::ACTION => self.check_term(field, &self.catalog.actions, name, value.span),
+                envelope::CODE => _ = self.descriptor(name, value.span),
+                envelope::SOURCE => self.check_term(field, &self.catalog.sources, name, value.span),
+                envelope::ACTION => self.check_term(field, &self.catalog.actions, name, value.span),
                 _ => {}
             }
         }
@@ -88,7 +90,7 @@ pub fn drift(span: Span, message: String) -> Finding {
 
 /// The fields that have one value for each code, with that value.
 pub fn fixed_fields(error: &Descriptor) -> [(&'static str, &str); 2] {
-    [(wire::SOURCE, &error.source), (wire::ACTION, &error.action)]
+    [(envelope::SOURCE, &error.source), (envelope::ACTION, &error.action)]
 }
 
 impl<'a> Mismatch<'a> {

@@ -3,7 +3,8 @@
 use std::{collections::BTreeSet, rc::Rc};
 
 use faultbook_model::{
-    Finding, Operation, Rule, Span, wire,
+    Finding, Operation, Rule, Span,
+    wire::envelope,
     words::{FEW, listed},
     yaml::Node,
 };
@@ -35,8 +36,8 @@ impl<'a> Verifier<'a, '_> {
         for (endpoint, operation) in document.endpoints_in(self.catalog) {
             let responses: Vec<_> =
                 document.responses(&endpoint).map(|response| self.stated_in(response)).collect();
-            let has_200 = responses.iter().any(|stated| **stated.response.status == wire::STATUS);
-            let right_status = if has_200 { wire::STATUS } else { wire::STATUS_RANGE };
+            let has_200 = responses.iter().any(|stated| **stated.response.status == "200");
+            let right_status = if has_200 { "200" } else { "2XX" };
             let (right, wrong): (Vec<_>, _) =
                 responses.into_iter().partition(|stated| **stated.response.status == right_status);
             wrong.iter().for_each(|stated| self.check_status(stated));
@@ -79,7 +80,8 @@ impl<'a> Verifier<'a, '_> {
                 stated.examples.extend(codes.filter_map(|code| Some((code.as_str()?, code.span))));
                 pending
                     .extend(["allOf", "oneOf", "anyOf"].iter().flat_map(|key| node.items_at(key)));
-                pending.extend(self.schemas.property(node, wire::ERROR).map(|error| &error.value));
+                pending
+                    .extend(self.schemas.property(node, envelope::ERROR).map(|error| &error.value));
             }
         }
         stated
@@ -93,7 +95,7 @@ impl<'a> Verifier<'a, '_> {
         let mut bodies =
             self.schemas.document.bodies(stated.response.node).filter_map(|body| body.schema);
         if stated.codes().next().is_some()
-            || open.any(|parts| has(parts, wire::CODE) && has(parts, wire::ACTION))
+            || open.any(|parts| has(parts, envelope::CODE) && has(parts, envelope::ACTION))
             || bodies.any(|schema| self.schemas.ask(schema, Question::ShowsCode).is_some())
         {
             self.has_seen_code = true;
@@ -196,7 +198,8 @@ impl<'a> Verifier<'a, '_> {
 
     /// An `enum` within `node` that was meant to narrow the codes of a `$ref`, and does not.
     fn ignored_list(&self, node: &Node) -> Option<Span> {
-        let code = node.get(wire::CODE).filter(|code| self.schemas.document.ignores_siblings(code));
+        let code =
+            node.get(envelope::CODE).filter(|code| self.schemas.document.ignores_siblings(code));
         let list = code.and_then(|code| code.entries().iter().find(|entry| *entry.key == "enum"));
         let mut children =
             node.items().iter().chain(node.entries().iter().map(|entry| &entry.value));

@@ -3,7 +3,7 @@
 //! A schema may say less than the catalog, as one `ErrorData` for all codes does. It may not rule
 //! out what the server sends, nor say of a code what is untrue.
 
-use faultbook_model::{Descriptor, wire, yaml::Node};
+use faultbook_model::{Descriptor, wire::envelope, yaml::Node};
 
 use super::{
     Verifier,
@@ -80,7 +80,8 @@ impl<'a> Verifier<'a, '_> {
 
     /// Whether `part` by itself allows a single code, so that all it says is said of that code.
     pub fn is_about_one_code(&mut self, part: &'a Node) -> bool {
-        let codes = self.schemas.ask_property(part, wire::CODE, Question::Values(wire::CODE));
+        let codes =
+            self.schemas.ask_property(part, envelope::CODE, Question::Values(envelope::CODE));
         codes.is_some_and(|codes| codes.only().is_some())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use faultbook_model::{Catalog, Operation, path_parameters, path_shape, wire};
+use faultbook_model::{Catalog, Operation, path_parameters, path_shape};
 
 use super::{
     json::{Json, Object, object},
@@ -62,7 +62,7 @@ fn describe<'a>(catalog: &'a Catalog, operation: &'a Operation, path: &'a str) -
         "description" => prose::operation(catalog, operation),
         "content" => object! { JSON_MEDIA_TYPE => object! { "schema" => schema } },
     };
-    described.with("responses", object! { wire::STATUS => response })
+    described.with("responses", object! { "200" => response })
 }
 
 /// The schema of a body that is one of `successes` or one of the operation's own failures.

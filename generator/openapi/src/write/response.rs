@@ -1,6 +1,6 @@
 //! Adds an operation's failures to the responses that the base gives it.
 
-use faultbook_model::{Catalog, Operation, wire, yaml::Node};
+use faultbook_model::{Catalog, Operation, wire::envelope, yaml::Node};
 
 use super::{
     base::{Base, is_placeholder},
@@ -33,9 +33,7 @@ impl<'a> Responses<'a> {
         let (base, document) = (self.base, self.base.document);
         let written = document.get(endpoint.node, "responses");
         // Once there is a `200`, a `2XX` no longer describes it.
-        let response = [wire::STATUS, wire::STATUS_RANGE]
-            .into_iter()
-            .find_map(|status| document.get(written?, status));
+        let response = ["200", "2XX"].into_iter().find_map(|status| document.get(written?, status));
         let content = response
             .and_then(|response| document.get(response, "content"))
             .map_or(&[][..], Node::entries);
@@ -70,7 +68,7 @@ impl<'a> Responses<'a> {
             .copy_entries(response.into_iter().flat_map(Node::entries))
             .with("description", paragraphs.collect::<Vec<_>>().join("\n\n"))
             .with("content", bodies);
-        base.copy_entries(written.into_iter().flat_map(Node::entries)).with(wire::STATUS, merged)
+        base.copy_entries(written.into_iter().flat_map(Node::entries)).with("200", merged)
     }
 
     fn body(&mut self, body: &'a Node, operation: &'a Operation) -> Object<'a> {
@@ -114,7 +112,7 @@ impl<'a> Responses<'a> {
             Some(Envelope::Failure) => None,
             Some(Envelope::Success) => Some(copy),
             Some(Envelope::Either) | None => {
-                let is_ok = object! { "type" => "object", "required" => [wire::OK], "properties" => object! { wire::OK => schemas::ok(true) } };
+                let is_ok = object! { "type" => "object", "required" => [envelope::OK], "properties" => object! { envelope::OK => schemas::ok(true) } };
                 Some(object! { "allOf" => [copy, is_ok.into()] }.into())
             }
         }
@@ -134,7 +132,7 @@ impl<'a> Responses<'a> {
         let has = |name| {
             shapes.open.iter().flatten().any(|part| self.schemas.property(part, name).is_some())
         };
-        if !(has(wire::OK) && (has(wire::DATA) || has(wire::ERROR))) {
+        if !(has(envelope::OK) && (has(envelope::DATA) || has(envelope::ERROR))) {
             return None;
         }
         Some(match self.schemas.ask(schema, Question::Ok).and_then(|ok| ok.only()) {
@@ -148,11 +146,11 @@ impl<'a> Responses<'a> {
     fn envelop_examples(&self, body: &'a Node, merged: &mut Object<'a>) {
         let (base, document) = (self.base, self.base.document);
         let envelop = |value: &'a Node| match value
-            .get(wire::OK)
-            .and(value.get(wire::DATA).or(value.get(wire::ERROR)))
+            .get(envelope::OK)
+            .and(value.get(envelope::DATA).or(value.get(envelope::ERROR)))
         {
             Some(_) => base.copy(value),
-            None => object! { wire::OK => true, wire::DATA => base.copy(value) }.into(),
+            None => object! { envelope::OK => true, envelope::DATA => base.copy(value) }.into(),
         };
         if let Some(value) = body.get("example") {
             merged.set("example", envelop(value));

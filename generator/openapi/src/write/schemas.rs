@@ -3,7 +3,7 @@
 //! They use one-value `enum`s and no lists of types, which reads the same in 3.0 and 3.1 and
 //! survives tools that drop `const`.
 
-use faultbook_model::{Catalog, ContextKey, ContextKind, Descriptor, wire};
+use faultbook_model::{Catalog, ContextKey, ContextKind, Descriptor, wire::envelope};
 
 use super::{
     json::{Json, Object, object},
@@ -38,7 +38,7 @@ pub fn components(catalog: &Catalog, version: SpecVersion) -> Object<'_> {
         REQUEST_ID => object! {
             "description" => prose::REQUEST_ID,
             "type" => "string",
-            "pattern" => wire::REQUEST_ID_PATTERN,
+            "pattern" => envelope::REQUEST_ID_PATTERN,
         },
     };
     for error in &catalog.errors {
@@ -53,11 +53,11 @@ pub fn reference<'a>(name: &str) -> Object<'a> {
 }
 
 pub fn success(data: Json<'_>) -> Object<'_> {
-    exactly(object! { wire::OK => ok(true), wire::DATA => data })
+    exactly(object! { envelope::OK => ok(true), envelope::DATA => data })
 }
 
 pub fn failure(error: Object<'_>) -> Object<'_> {
-    exactly(object! { wire::OK => ok(false), wire::ERROR => error })
+    exactly(object! { envelope::OK => ok(false), envelope::ERROR => error })
 }
 
 pub fn ok<'a>(value: bool) -> Object<'a> {
@@ -74,7 +74,7 @@ pub fn one_of<'a>(errors: impl ExactSizeIterator<Item = &'a Descriptor> + Clone)
     object! {
         "oneOf" => Json::list(codes.clone().map(reference)),
         "discriminator" => object! {
-            "propertyName" => wire::CODE,
+            "propertyName" => envelope::CODE,
             "mapping" => Object::from_iter(codes.map(|code| (code, pointer(code)))),
         },
     }
@@ -85,11 +85,11 @@ fn error_data<'a>(catalog: &'a Catalog, error: &'a Descriptor, version: SpecVers
     let context = error.context.iter().map(|key| (key.name.as_str(), context_value(key.kind)));
     let mut schema = object! { "description" => prose::error(catalog, error) };
     let fields = exactly(object! {
-        wire::CODE => only(&error.code),
-        wire::SOURCE => only(&error.source),
-        wire::ACTION => only(&error.action),
-        wire::CONTEXT => exactly(context.collect()),
-        wire::REQUEST_ID => reference(REQUEST_ID),
+        envelope::CODE => only(&error.code),
+        envelope::SOURCE => only(&error.source),
+        envelope::ACTION => only(&error.action),
+        envelope::CONTEXT => exactly(context.collect()),
+        envelope::REQUEST_ID => reference(REQUEST_ID),
     });
     schema.0.extend(fields.0);
     match version {
@@ -102,6 +102,10 @@ fn context_value<'a>(kind: ContextKind) -> Object<'a> {
     match kind {
         ContextKind::String => object! { "type" => "string" },
         ContextKind::Number => object! { "type" => "number" },
+        ContextKind::Boolean => object! { "type" => "boolean" },
+        ContextKind::Strings => {
+            object! { "type" => "array", "items" => context_value(ContextKind::String) }
+        }
         ContextKind::Either => object! {
             "oneOf" => [ContextKind::String, ContextKind::Number].map(context_value),
         },
@@ -111,14 +115,14 @@ fn context_value<'a>(kind: ContextKind) -> Object<'a> {
 fn example(error: &Descriptor) -> Object<'_> {
     let sample = |key: &ContextKey| match key.kind {
         ContextKind::Number => Json::Integer(3),
-        ContextKind::String | ContextKind::Either => "text".into(),
+        _ => "text".into(),
     };
     object! {
-        wire::CODE => error.code.as_str(),
-        wire::SOURCE => error.source.as_str(),
-        wire::ACTION => error.action.as_str(),
-        wire::CONTEXT => Object::from_iter(error.context.iter().map(|key| (key.name.as_str(), sample(key)))),
-        wire::REQUEST_ID => SAMPLE_REQUEST_ID,
+        envelope::CODE => error.code.as_str(),
+        envelope::SOURCE => error.source.as_str(),
+        envelope::ACTION => error.action.as_str(),
+        envelope::CONTEXT => Object::from_iter(error.context.iter().map(|key| (key.name.as_str(), sample(key)))),
+        envelope::REQUEST_ID => SAMPLE_REQUEST_ID,
     }
 }
 

@@ -2,11 +2,16 @@
 
 use std::{error::Error, fmt};
 
+use faultbook_wire::envelope;
 use serde::{Serialize, Serializer, ser::SerializeStruct};
 
-use crate::{__private::Context, ApiError, ContextValue, ErrorDescriptor, RequestId};
+use crate::{
+    ApiError, ContextValue, ErrorDescriptor, RequestId, WireResponse,
+    public::{Exchange, Public},
+    value::Value,
+};
 
-/// The body of every response with status 200.
+/// The body of every response with status 200, on the default wire.
 ///
 /// ```
 /// use faultbook::Envelope;
@@ -25,20 +30,19 @@ pub enum Envelope<T = ()> {
 impl<T: Serialize> Serialize for Envelope<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut envelope = serializer.serialize_struct("Envelope", 2)?;
-        envelope.serialize_field("ok", &matches!(self, Self::Success(_)))?;
+        envelope.serialize_field(envelope::OK, &matches!(self, Self::Success(_)))?;
         match self {
-            Self::Success(data) => envelope.serialize_field("data", data)?,
-            Self::Failure(error) => envelope.serialize_field("error", error)?,
+            Self::Success(data) => envelope.serialize_field(envelope::DATA, data)?,
+            Self::Failure(error) => envelope.serialize_field(envelope::ERROR, error)?,
         }
         envelope.end()
     }
 }
 
-/// The `error` of a failed response. It always agrees with its descriptor.
+/// What a client sees of a failure. It always agrees with its descriptor, and serializes as the envelope's `error`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ErrorData {
-    pub(crate) descriptor: &'static ErrorDescriptor,
-    pub(crate) context: Context,
+    pub(crate) public: Public,
     pub(crate) request_id: RequestId,
 }
 
@@ -54,11 +58,7 @@ pub struct ErrorData {
 /// # }
 /// ```
 pub fn build_error_data<E: ApiError>(error: E) -> ErrorData {
-    ErrorData {
-        descriptor: E::descriptor(),
-        context: error.into_context(),
-        request_id: RequestId::for_response(),
-    }
+    ErrorData { public: Public::of(error), request_id: RequestId::for_response() }
 }
 
 impl ErrorData {
@@ -69,22 +69,25 @@ impl ErrorData {
 
     /// The `error_code`.
     pub fn code(&self) -> &'static str {
-        self.descriptor.code
+        self.public.descriptor.code
     }
 
     /// The `error_source`.
     pub fn source(&self) -> &'static str {
-        self.descriptor.source
+        self.public.descriptor.source
     }
 
     /// The `error_action`.
     pub fn action(&self) -> &'static str {
-        self.descriptor.action
+        self.public.descriptor.action
     }
 
-    /// The value in `error_context` for `key`, which is spelled as on the wire.
+    /// The string or number in `error_context` for `key`, which is spelled as on the wire.
     pub fn context(&self, key: &str) -> Option<&ContextValue> {
-        self.entries().find_map(|(name, value)| (name == key).then_some(value))
+        self.entries().find_map(|(name, value)| match value {
+            Value::Scalar(value) if name == key => Some(value),
+            _ => None,
+        })
     }
 
     /// The `request_id`.
@@ -94,22 +97,34 @@ impl ErrorData {
 
     /// The catalog's entry for the code.
     pub fn descriptor(&self) -> &'static ErrorDescriptor {
-        self.descriptor
+        self.public.descriptor
     }
 
-    fn entries(&self) -> impl Iterator<Item = (&'static str, &ContextValue)> {
-        self.descriptor.context.iter().map(|key| key.name).zip(&self.context)
+    /// The HTTP status that it is sent with.
+    pub fn status(&self) -> u16 {
+        self.public.declared().status.unwrap_or(envelope::STATUS)
+    }
+
+    /// The response that gives this error to a request for `path`, on the catalog's wire.
+    pub fn to_response(&self, path: &str) -> WireResponse {
+        self.public.response(self.status(), &Exchange { id: Some(&self.request_id), path })
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&'static str, &Value)> {
+        let entries =
+            self.public.descriptor.context.iter().map(|key| key.name).zip(&self.public.context);
+        entries.filter(|(_, value)| **value != Value::Absent)
     }
 }
 
 impl Serialize for ErrorData {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut error = serializer.serialize_struct("ErrorData", 5)?;
-        error.serialize_field("error_code", self.code())?;
-        error.serialize_field("error_source", self.source())?;
-        error.serialize_field("error_action", self.action())?;
-        error.serialize_field("error_context", &ContextOf(self))?;
-        error.serialize_field("request_id", &self.request_id)?;
+        error.serialize_field(envelope::CODE, self.code())?;
+        error.serialize_field(envelope::SOURCE, self.source())?;
+        error.serialize_field(envelope::ACTION, self.action())?;
+        error.serialize_field(envelope::CONTEXT, &ContextOf(self))?;
+        error.serialize_field(envelope::REQUEST_ID, &self.request_id)?;
         error.end()
     }
 }

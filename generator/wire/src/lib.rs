@@ -1,0 +1,69 @@
+//! Where each value stands in an API's bodies, under which status, and why a response does not fit.
+//!
+//! A [`Wire`] is a few [`Template`]s. Filling one in writes a body, and laying it over a body reads
+//! it. The toolchain and the Rust runtime both build on this crate, so they cannot disagree.
+
+mod declared;
+pub mod envelope;
+#[cfg(feature = "json")]
+pub mod json;
+mod presets;
+mod read;
+pub mod schema;
+pub mod status;
+mod template;
+mod write;
+
+pub use declared::{ContextKey, ContextKind, Declared};
+pub use read::{Data, Identity, Json, Misfit, Reading, Sent};
+pub use template::{Atom, Piece, Slot, Template};
+pub use write::Occurrence;
+
+/// The bodies of one API.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Wire {
+    /// Whether this is the envelope, which alone is read exactly and only under 2xx.
+    pub is_envelope: bool,
+    /// The body of a success.
+    pub success: Template<'static>,
+    /// The constants of a success that no failure has. With none, any 2xx is a success.
+    pub success_marks: Option<Template<'static>>,
+    /// The body of a failure.
+    pub failure: Template<'static>,
+    /// One element of `$fields`.
+    pub field: Option<Template<'static>>,
+    /// The media type of failures.
+    pub content_type: String,
+    /// The action that goes with `401`, `4xx` or `default`, for a body that names none.
+    pub actions: Vec<(String, String)>,
+}
+
+impl Wire {
+    /// Whether a failure, or one of its fields, holds `slot`.
+    pub fn has(&self, slot: Slot) -> bool {
+        self.failure.has(slot) || self.field.as_ref().is_some_and(|field| field.has(slot))
+    }
+
+    /// The action for a failure that is known only by its status.
+    pub fn action_for(&self, status: u16) -> Option<&str> {
+        let patterns = [status.to_string(), format!("{}xx", status / 100), status::ANY.to_owned()];
+        patterns.iter().find_map(|pattern| {
+            self.actions.iter().find(|(it, _)| it == pattern).map(|(_, action)| action.as_str())
+        })
+    }
+
+    /// The status of `error` where 2xx would pass for a success, as it does in a download.
+    pub fn unmistakable_status<Name>(
+        &self,
+        error: &Declared<'_, Name>,
+        is_unexpected: bool,
+    ) -> u16 {
+        let by_action =
+            || [401, 503].into_iter().find(|&it| self.action_for(it) == Some(error.action));
+        match error.status {
+            Some(own) if !status::is_success(own) => own,
+            _ if is_unexpected => 500,
+            _ => by_action().unwrap_or(400),
+        }
+    }
+}
