@@ -8,10 +8,32 @@ import { read } from "../harness/files.ts";
 import { generated, lastCode } from "../harness/jobs.ts";
 import { assertHas, median } from "../harness/measure.ts";
 import { type Benchmark, count, size, timed } from "../harness/report.ts";
-import { syntheticApi } from "../inputs/api.ts";
+import { type Api, cyclic, message, range, syntheticApi } from "../inputs/api.ts";
 import { catalog } from "../inputs/catalog.ts";
 
 const VISITS = 3;
+
+const CATALOGS = [
+  { errors: 300, locales: ["en", "ko"] },
+  { errors: 3000, locales: ["en", "ko", "ja", "de", "fr"] },
+  { errors: 30_000, locales: ["en", "ko"] },
+];
+
+/** Ways to look for the last error, by the name of their row. */
+function searches(api: Api): Record<string, string> {
+  const code = lastCode(api);
+  const text = message({ ...cyclic(api.errors, api.errors.length - 1), context: [] }, "en");
+  const log = (bytes: number): string =>
+    range(bytes / 50)
+      .map((line) => `12:00:00 INFO request ${10_000_000 + line * 7} was served in 3 ms`)
+      .join(" ");
+  return {
+    search: code.toLowerCase().replaceAll("_", " "),
+    "search with a typo": `${code}D`,
+    "a message in a 100 kB log": `${log(100_000)} ${text} 1 2 3`,
+    "a message in a 1 MB log": `${log(1_000_000)} ${text} 1 2 3`,
+  };
+}
 
 /** Types `query`, if there is one, and gives the seconds until `expected` is laid out in the results. */
 async function secondsToShow(page: Page, expected: string, query = ""): Promise<number> {
@@ -34,28 +56,27 @@ export const docsPage: Benchmark = {
   async *rows() {
     const browser = await launchBrowser();
     try {
-      for (const errors of [300, 3000, 30_000]) {
+      for (const { errors, locales } of CATALOGS) {
         const api = syntheticApi(errors);
         const file = join(
-          generated(catalog(api, { sections: { targets: { docs: { out: "docs" } } } })),
+          generated(catalog(api, { locales, sections: { targets: { docs: { out: "docs" } } } })),
           "docs/index.html",
         );
-        const code = lastCode(api);
-        const visits: { open: number; search: number; typo: number }[] = [];
-        while (visits.length < VISITS) {
+        const times = new Map<string, number[]>();
+        const record = (name: string, seconds: number) => times.set(name, [...(times.get(name) ?? []), seconds]);
+        for (let visit = 0; visit < VISITS; visit += 1) {
           const page = await browser.newPage();
           await page.goto(pathToFileURL(file).href);
-          const open = await secondsToShow(page, "ACCESS_POLICY_");
+          record("open", await secondsToShow(page, "ACCESS_POLICY_"));
           // A reader takes a moment to start typing, in which the page builds its index.
           await page.waitForTimeout(200);
-          const search = await secondsToShow(page, code, code.toLowerCase().replaceAll("_", " "));
-          visits.push({ open, search, typo: await secondsToShow(page, code, `${code}D`) });
+          for (const [name, query] of Object.entries(searches(api))) {
+            record(name, await secondsToShow(page, lastCode(api), query));
+          }
           await page.close();
         }
-        const input = `${count(errors)} errors, ${size(Buffer.byteLength(read(file)))}`;
-        yield timed("The reference page: open", input, median(visits.map((visit) => visit.open)));
-        yield timed("The reference page: search", input, median(visits.map((visit) => visit.search)));
-        yield timed("The reference page: search with a typo", input, median(visits.map((visit) => visit.typo)));
+        const input = `${count(errors)} errors, ${locales.length} locales, ${size(Buffer.byteLength(read(file)))}`;
+        for (const [name, seconds] of times) yield timed(`The reference page: ${name}`, input, median(seconds));
       }
     } finally {
       await browser.close();

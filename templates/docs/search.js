@@ -1,133 +1,88 @@
 // Finds errors by what a support agent has at hand: a code, a log line, a few words, or a message
-// with its values filled in. This file knows nothing of the page.
+// with its values filled in. This file, and those that it uses, know nothing of the page.
+/* global decode, fold, lettersOf, quotationsIn, unspaced, indexNames, findNames, indexWordings, CONVINCING_SHARE, rank, exactAmong */
 
 /**
  * @typedef {string | { key: string, branches?: [string, Piece[]][] }} Piece
  * @typedef {{ code: string, source: string, action: string, surfaces: string[], messageKey: string,
  *   context: [string, string][], messages: Record<string, Piece[]>,
  *   senders: [string, string | null][] }} ApiError
- * @typedef {string | Pattern[]} Step A fixed text, or a choice between patterns.
- * @typedef {Step[]} Pattern
- * @typedef {{ error: ApiError, code: string, patterns: Pattern[], text: string }} Indexed
+ * @typedef {{ sources: [string, string][], actions: [string, string][], routes: [string, string][],
+ *   retired: string[], fallbacks: Piece[][] }} Terms
+ * @typedef {{ names: Names, wordings: Wording[], keywords: Keywords[] }} Index
+ *
+ * @typedef {object} Findings
+ * @property {ApiError[]} errors Best first.
+ * @property {Set<ApiError>} exact Those that the paste names, or whose message it is. They lead `errors`.
+ * @property {string[]} retired The retired codes in the paste.
+ * @property {string[]} unknown The codes in the paste that the catalog does not have.
+ * @property {boolean} isFallback Whether the paste is best explained by a fallback text.
  */
 
-/** A message with less fixed text than this, such as `{a} or {b}`, would match almost any paste. */
-const MIN_FIXED_TEXT = 4;
-/** Each word costs a pass over every error. */
-const MAX_WORDS = 24;
+const NEARLY_ALL = 0.8;
 
-/** Case, punctuation and line breaks do not survive a trip through chat and screenshots. */
-function normalize(/** @type {string} */ text) {
-  return text.normalize("NFKC").toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim();
-}
+/** @type {Findings} */
+export const NO_FINDINGS = { errors: [], exact: new Set(), retired: [], unknown: [], isFallback: false };
 
-/** @returns {Pattern} */
-function toPattern(/** @type {Piece[]} */ pieces) {
-  return pieces.map((piece) =>
-    typeof piece === "string" ? normalize(piece) : (piece.branches ?? []).map(([, inner]) => toPattern(inner)),
-  ).filter((step) => step.length > 0);
-}
-
-/**
- * Looks for the pattern's fixed texts in `pasted`, in order, with anything between them.
- * @returns {{ end: number, fixed: number } | undefined} Where the match ends and how much it explains.
- */
-function follow(/** @type {Pattern} */ pattern, /** @type {string} */ pasted, start = 0) {
-  let end = start;
-  let fixed = 0;
-  for (const step of pattern) {
-    if (typeof step === "string") {
-      const at = pasted.indexOf(step, end);
-      if (at < 0) return undefined;
-      end = at + step.length;
-      fixed += step.length;
-    } else {
-      // The branch that ends first leaves the most for the steps after it.
-      const found = step.flatMap((branch) => follow(branch, pasted, end) ?? []);
-      if (found.length === 0) return undefined;
-      end = Math.min(...found.map((match) => match.end));
-      fixed += Math.max(...found.map((match) => match.fixed));
-    }
-  }
-  return { end, fixed };
-}
-
-/** The entries whose score is at least `share` of the best, best first. */
-function leaders(/** @type {Indexed[]} */ entries, /** @type {number[]} */ scores, /** @type {number} */ share) {
-  const best = scores.reduce((most, score) => Math.max(most, score), 0);
-  return entries
-    .flatMap((entry, index) => (scores[index] > 0 && scores[index] >= best * share ? [{ entry, score: scores[index] }] : []))
-    .sort((a, b) => b.score - a.score)
-    .map(({ entry }) => entry);
-}
-
-/** Errors with a whole message inside `pasted`, and whether one accounts for half of it. */
-function byMessage(/** @type {Indexed[]} */ entries, /** @type {string} */ pasted) {
-  const scores = entries.map(({ patterns }) => {
-    const fixed = Math.max(0, ...patterns.map((pattern) => follow(pattern, pasted)?.fixed ?? 0));
-    return fixed >= MIN_FIXED_TEXT ? fixed : 0;
+/** @returns {Index} */
+export function buildIndex(/** @type {ApiError[]} */ errors, /** @type {Terms} */ terms) {
+  const wordings = indexWordings(errors, terms.fallbacks);
+  const texts = new Map(errors.map((error) => [error, [error.messageKey, error.action]]));
+  for (const wording of wordings) for (const error of wording.errors) texts.get(error).push(...wording.texts);
+  const operations = new Map(terms.routes.map(([id, route]) => [id, fold(`${route} ${id}`)]));
+  const keywords = errors.map((error) => {
+    const own = fold(texts.get(error).join("\n"));
+    return { error, own, all: [own, error.source, ...error.surfaces, ...error.senders.map(([id]) => operations.get(id))].join("\n") };
   });
-  return { whole: leaders(entries, scores, 0.5), isConvincing: scores.some((fixed) => fixed * 2 >= pasted.length) };
+  return { names: indexNames(errors, terms, wordings), wordings, keywords };
 }
 
-/** Errors that have most of the rarer words. A word that no error has is taken for a value. */
-function byLikeness(/** @type {Indexed[]} */ entries, /** @type {string[]} */ words) {
-  const scores = entries.map(() => 0);
-  let known = 0;
-  for (const word of words) {
-    const has = entries.map(({ text }) => text.includes(word));
-    const count = has.filter(Boolean).length;
-    if (count === 0) continue;
-    known += 1;
-    const weight = word.length * Math.log(1 + entries.length / count);
-    has.forEach((found, index) => { if (found) scores[index] += weight; });
+/** @returns {Findings} For a paste that names errors, or retired codes. */
+function findingsByName(/** @type {Index} */ index, /** @type {Paste} */ paste, /** @type {KnownMention[]} */ mentions) {
+  const exact = new Set();
+  // A name that several errors share adds none of them if another name singles one out.
+  for (const { errors } of mentions.toSorted((a, b) => a.errors.length - b.errors.length)) {
+    if (!errors.some((error) => exact.has(error))) for (const error of errors) exact.add(error);
   }
-  return known * 3 > words.length ? leaders(entries, scores, 0.8) : [];
+  // One code may be the start of others, and its typist on the way to one of those.
+  const phrase = fold(paste.text);
+  const longer = exact.size > 0 ? index.keywords.filter(({ own }) => own.includes(phrase)).map(({ error }) => error) : [];
+  const retired = mentions.filter(({ errors }) => errors.length === 0).map(({ written }) => written.toUpperCase());
+  return { ...NO_FINDINGS, errors: [...new Set([...exact, ...longer])], exact, retired };
 }
 
-/** Every word-like run of `text` that could be a code. */
-export function codesIn(/** @type {string} */ text) {
-  return new Set([text.trim().toUpperCase(), ...(text.match(/\w+/g) ?? [])]);
+/** Whether the paste has a fallback text, and no message explains it better. */
+function hasFallback(/** @type {Match[]} */ matches) {
+  const fallback = matches.find(({ wording, ofText }) => wording?.kind === "fallback" && ofText >= CONVINCING_SHARE);
+  return fallback !== undefined && !matches.some(({ score, share }) => score > fallback.score && share >= NEARLY_ALL);
 }
 
-/** Whether `query` is one of `messages`, which have no values. */
-export function isOneOf(/** @type {Piece[][]} */ messages, /** @type {string} */ query) {
-  const pasted = normalize(query);
-  return pasted !== "" && messages.some((pieces) => normalize(pieces.join("")) === pasted);
+const errorsOf = (/** @type {Match[]} */ matches) => [...new Set(matches.flatMap(({ errors }) => errors))];
+
+/** @returns {Findings} */
+function findingsByRank(/** @type {Match[]} */ matches, /** @type {Paste} */ paste, /** @type {Mention[]} */ unknownCodes) {
+  // What only may be a code is taken for a value if a message has more to show.
+  const messageScore = matches.find(({ wording }) => wording?.kind === "message")?.score ?? 0;
+  const unknown = unknownCodes.filter(({ written, isCertain }) => isCertain || written.length > messageScore).map(({ written }) => written);
+  const isFallback = hasFallback(matches);
+  if (isFallback || unknown.length > 0) {
+    return { ...NO_FINDINGS, errors: errorsOf(matches.filter(({ share }) => share >= NEARLY_ALL)), unknown, isFallback };
+  }
+  const exact = exactAmong(matches, paste);
+  if (exact.length > 0) {
+    const asGood = matches.filter(({ score }) => score === exact[0].score);
+    return { ...NO_FINDINGS, errors: errorsOf([...exact, ...asGood]), exact: new Set(errorsOf(exact)) };
+  }
+  const isListed = (/** @type {Match} */ { score, ofPaste }) => score >= matches[0].score * NEARLY_ALL || ofPaste >= CONVINCING_SHARE;
+  return { ...NO_FINDINGS, errors: errorsOf(matches.filter(isListed)) };
 }
 
-/** @returns {Indexed[]} */
-export function buildIndex(/** @type {ApiError[]} */ errors, /** @type {Map<string, string>} */ routes) {
-  const operations = new Map([...routes].map(([id, route]) => [id, normalize(`${id} ${route}`)]));
-  return errors.map((error) => {
-    const code = normalize(error.code);
-    const patterns = Object.values(error.messages).map(toPattern);
-    const senders = error.senders.map(([id]) => operations.get(id));
-    const text = [code, normalize(error.messageKey), patterns, senders].flat(Infinity).join(" ");
-    return { error, code, patterns, text };
-  });
-}
-
-/** The errors for `query`, best first. `approximate` says that none of them holds all of it. */
-export function search(/** @type {Indexed[]} */ entries, /** @type {string} */ query) {
-  const pasted = normalize(query);
-  if (pasted === "") return { errors: [], approximate: false };
-  const codes = codesIn(query);
-  // Chinese, Japanese and Thai have no spaces to split at.
-  const segments = [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(pasted)];
-  const words = [...new Set(segments.filter((it) => it.isWordLike).map((it) => it.segment))].slice(0, MAX_WORDS);
-  const withAllWords = entries.filter(({ text }) => words.every((word) => text.includes(word)));
-  const named = entries.filter(({ error }) => codes.has(error.code));
-  const { whole, isConvincing } = byMessage(entries, pasted);
-  const exact = new Set([
-    ...named,
-    ...withAllWords.filter(({ code }) => code.includes(pasted)),
-    ...whole,
-    ...withAllWords.filter(({ text }) => text.includes(pasted)),
-    ...withAllWords,
-  ]);
-  // A short message such as "Not found" may also be a piece of a longer one that was cut off.
-  const isSettled = isConvincing || named.length + withAllWords.length > 0;
-  const found = new Set([...exact, ...(isSettled ? [] : byLikeness(entries, words))]);
-  return { errors: [...found].map(({ error }) => error), approximate: exact.size === 0 };
+/** @returns {Findings} */
+export function search(/** @type {Index} */ index, /** @type {string} */ query) {
+  const text = decode(query).trim();
+  const paste = { text, letters: lettersOf(text), punctuated: unspaced(text), quotations: quotationsIn(text) };
+  if (paste.letters === "") return NO_FINDINGS;
+  const { known, unknown } = findNames(index.names, text);
+  const certain = known.filter(({ isCertain }) => isCertain);
+  return certain.length > 0 ? findingsByName(index, paste, certain) : findingsByRank(rank(index, paste, known), paste, unknown);
 }

@@ -1,13 +1,14 @@
-// Draws the results and follows the keyboard. It is appended to search.js, in one module.
+// Draws the results and follows the keyboard.
 // The catalog's text reaches the page only as text nodes and attribute values.
-/* global document, location, addEventListener, setTimeout, IntersectionObserver, buildIndex, codesIn, isOneOf, search */
+/* global document, addEventListener, setTimeout, IntersectionObserver, NO_FINDINGS, buildIndex, search, followAddress, keepEntry, showInAddress */
 
 const PAGE_SIZE = 50;
+const MAX_CODES_IN_NOTE = 3;
 const NO_SURFACE = "none";
 const HUES = [350, 30, 270, 160, 205, 310, 90];
 
 const byId = (/** @type {string} */ id) => document.getElementById(id);
-const [controls, query, results, more, status] = ["controls", "query", "results", "more", "status"].map(byId);
+const [controls, query, results, more, notes, count] = ["controls", "query", "results", "more", "notes", "count"].map(byId);
 const filters = { surface: byId("surface"), source: byId("source"), action: byId("action") };
 
 const { terms, errors } = JSON.parse(byId("catalog").textContent);
@@ -16,9 +17,9 @@ const hues = new Map([...actions.keys()].map((name, index) => [name, HUES[index 
 const locales = [...new Set([terms.defaultLocale ?? [], terms.locales].flat())];
 const languageNames = new Intl.DisplayNames("en", { type: "language" });
 
-/** @type {Indexed[] | undefined} */
+/** @type {Index | undefined} */
 let index;
-const indexed = () => (index ??= buildIndex(errors, routes));
+const indexed = () => (index ??= buildIndex(errors, terms));
 
 /** @type {ApiError[]} */
 let found = [];
@@ -97,36 +98,58 @@ function passesFilters(/** @type {ApiError} */ error) {
   return (!surface || reaches) && ["source", "action"].every((field) => ["", error[field]].includes(filters[field].value));
 }
 
-function describe(/** @type {number} */ hidden, /** @type {boolean} */ approximate) {
-  const count = (/** @type {number} */ number) => number.toLocaleString("en");
-  const total = `${count(errors.length)} ${errors.length === 1 ? "error" : "errors"}`;
-  const codes = codesIn(query.value);
+/** What the paste is, if it is not one of the catalog's errors. */
+function notesOn(/** @type {Findings} */ { retired, unknown, isFallback }) {
+  const listed = unknown.slice(0, MAX_CODES_IN_NOTE).join(", ") + (unknown.length > MAX_CODES_IN_NOTE ? " and others" : "");
   return [
-    ...terms.retired.filter((name) => codes.has(name)).map((name) => `${name} is retired: the server no longer sends it.`),
-    ...(isOneOf(terms.fallbacks, query.value) ? ["That is the fallback text, which an app shows for any error that it does not know: ask for the request id."] : []),
-    found.length === 0 ? "No error matches."
-      : approximate ? `No exact match. Closest: ${count(found.length)} of ${total}.`
-      : found.length === errors.length ? `${total}.`
-      : `${count(found.length)} of ${total}.`,
-    ...(hidden > 0 && query.value ? [`The filters hide ${count(hidden)}.`] : []),
-  ].join(" ");
+    ...retired.map((name) => `${name} is retired: the server no longer sends it.`),
+    ...(unknown.length > 0 ? [`Not in this catalog: ${listed}.`] : []),
+    ...(isFallback ? ["That is the fallback text, which an app shows for any error that it does not know: ask for the request id."] : []),
+  ];
+}
+
+function describeExactness(/** @type {number} */ exact) {
+  if (exact === 0) return "No exact match: closest first.";
+  if (exact === found.length) return exact === 1 ? "Exact match." : "Exact matches.";
+  return exact === 1 ? "The first is an exact match." : `The first ${exact} are exact matches.`;
+}
+
+function describeCount() {
+  const total = `${errors.length.toLocaleString("en")} ${errors.length === 1 ? "error" : "errors"}.`;
+  if (found.length === 0) return "No error matches.";
+  return found.length === errors.length ? total : `${found.length.toLocaleString("en")} of ${total}`;
+}
+
+/** Draws what the controls ask for, and says which error it opened, if any. */
+function draw() {
+  const isSearch = query.value.trim() !== "";
+  const findings = isSearch ? search(indexed(), query.value) : { ...NO_FINDINGS, errors };
+  found = findings.errors.filter(passesFilters);
+  const exact = found.filter((error) => findings.exact.has(error)).length;
+  const hidden = findings.errors.length - found.length;
+  const remarks = notesOn(findings);
+
+  notes.textContent = remarks.join(" ");
+  count.textContent = [
+    found.length > 0 || remarks.length === 0 ? describeCount() : [],
+    isSearch && found.length > 0 ? describeExactness(exact) : [],
+    isSearch && hidden > 0 ? `The filters hide ${hidden.toLocaleString("en")}.` : [],
+  ].flat().join(" ");
+  results.replaceChildren();
+  drawMore();
+  document.documentElement.scrollTop = Math.min(document.documentElement.scrollTop, document.querySelector("header").offsetHeight);
+
+  // An open error reads as the answer, so a guess stays closed beside a note or a hidden exact match.
+  const isAnswer = exact > 0 || (isSearch && found.length > 0 && remarks.length === 0 && findings.exact.size === 0);
+  if (!isAnswer) return undefined;
+  results.firstElementChild.open = true;
+  return { code: found[0].code, isExact: exact > 0 };
 }
 
 function update() {
-  const isSearch = query.value.trim() !== "";
-  const matches = isSearch ? search(indexed(), query.value) : { errors, approximate: false };
-  found = matches.errors.filter(passesFilters);
-  status.textContent = describe(matches.errors.length - found.length, matches.approximate);
-  results.replaceChildren();
-  drawMore();
-  if (isSearch && found.length > 0) results.firstElementChild.open = true;
-  document.documentElement.scrollTop = Math.min(document.documentElement.scrollTop, document.querySelector("header").offsetHeight);
-}
-
-function followLink() {
-  controls.reset();
-  query.value = location.hash.slice(1);
-  update();
+  const opened = draw();
+  showInAddress(opened?.code ?? "");
+  if (opened?.isExact) keepEntry();
 }
 
 function moveFocus(/** @type {1 | -1} */ step) {
@@ -139,17 +162,17 @@ function moveFocus(/** @type {1 | -1} */ step) {
 
 addEventListener("keydown", (event) => {
   const { key, target } = event;
-  // Arrows and Escape belong to an input method while it composes, and to a list that scrolls.
-  if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey || target.matches("select, ul")) return;
+  // Arrows and Escape belong to an input method while it composes.
+  if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
   if (key === "/" && target !== query) {
     query.focus();
     query.select();
   } else if (key === "Escape") {
+    keepEntry();
     controls.reset();
     update();
     query.focus();
-  } else if (key === "ArrowDown" || (key === "Enter" && target === query)) {
-    if (!target.matches("input, summary")) return;
+  } else if ((key === "ArrowDown" && target.matches("input, summary")) || (key === "Enter" && target === query)) {
     moveFocus(1);
   } else if (key === "ArrowUp" && target.matches("summary")) {
     moveFocus(-1);
@@ -158,12 +181,18 @@ addEventListener("keydown", (event) => {
   }
   event.preventDefault();
 });
+// Replacing all of the text starts another search, and Back should return to this one.
+query.addEventListener("beforeinput", () => { if (query.selectionEnd - query.selectionStart === query.value.length) keepEntry(); });
 controls.addEventListener("input", update);
 controls.addEventListener("submit", (event) => { event.preventDefault(); });
 more.addEventListener("click", drawMore);
-addEventListener("hashchange", followLink);
 new IntersectionObserver((seen) => { if (seen.at(-1).isIntersecting) drawMore(); }, { rootMargin: "800px" }).observe(more);
+addEventListener("beforeprint", () => { while (!more.hidden) drawMore(); });
 
-followLink();
+followAddress((name) => {
+  controls.reset();
+  query.value = name;
+  draw();
+});
 // Ready by the time of the first key, without holding up the first paint.
 setTimeout(indexed, 50);

@@ -1,27 +1,20 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { test } from "node:test";
 
-import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import type { Page } from "playwright-core";
 
-import { launchBrowser } from "../support/browser.ts";
-import { faultbook, largeCatalog, root, scratch } from "../support/cli.ts";
+import { largeCatalog, scratch } from "../support/cli.ts";
+import { generatePage, useBrowser } from "../support/reference-page.ts";
 
 const MARKUP = `</script><script>document.title = "ran"</script><img src=x onerror="document.title = 'ran'"> &amp;`;
 
-/** The target exactly as the manual gives it. */
-const target = /```yaml\n(.*?)```/s.exec(readFileSync(join(root, "docs/reference-pages.md"), "utf8"))?.[1] ?? "";
-
-const small = scratch({
+const catalog = scratch({
   "catalog.yaml": `
 format: 1
 name: ${JSON.stringify(MARKUP)}
 version: 1.0.0
 sources: { AUTH: Sign-in., CRON: Unused., MEMBER: Profiles. }
 contextKeys: { limit: number }
-retired: [AUTH_OLD]
 errors:
   AUTH_EXPIRED: { source: AUTH, surfaces: [SHARED_API], action: LOGIN_REQUIRED, messageKey: expired }
   AUTH_MARKUP: { source: AUTH, surfaces: [ADMIN_WEB], action: RETRY, messageKey: markup }
@@ -34,8 +27,8 @@ operations:
     errors: [MEMBER_LIMIT]
     handles: { MEMBER_LIMIT: Hide the button. }
 defaultLocale: en
-locales: { en: en.json, ko: ko.json, ja: ja.json }
-${target}`,
+locales: { en: en.json, ko: ko.json }
+`,
   "en.json": JSON.stringify({
     "api.error.fallback": "Something went wrong.",
     expired: "Please sign in again.",
@@ -44,40 +37,10 @@ ${target}`,
     sync: "A week.",
   }),
   "ko.json": JSON.stringify({ limit: "{name}님은 심사를 {limit}번까지 요청할 수 있어요." }),
-  "ja.json": JSON.stringify({ limit: "{name}さんは審査を{limit}回まで申請できます。" }),
 });
 
-let browser: Browser;
-const faults: string[] = [];
-
-before(async () => {
-  faultbook(small, ["generate"]);
-  browser = await launchBrowser();
-});
-
-after(async () => {
-  await browser.close();
-  assert.deepEqual(faults, []);
-});
-
-async function open(folder: string, hash = "", options: BrowserContextOptions = {}): Promise<Page> {
-  const page = await browser.newPage(options);
-  const address = pathToFileURL(join(folder, "generated/docs/index.html")).href;
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => faults.push(message.text()));
-  page.on("request", (request) => {
-    if (!request.url().startsWith(address)) faults.push(`fetched ${request.url()}`);
-  });
-  await page.goto(address + hash, { timeout: 120_000 });
-  return page;
-}
-
-function withOnlyDocs(folder: string): string {
-  const path = join(folder, "catalog.yaml");
-  writeFileSync(path, readFileSync(path, "utf8").replace(/^targets:.*/ms, target));
-  faultbook(folder, ["generate"]);
-  return folder;
-}
+const small = generatePage(catalog);
+const open = useBrowser();
 
 const codes = (page: Page): Promise<string[]> => page.locator("summary .code").allTextContents();
 const status = (page: Page): Promise<string> => page.getByRole("status").innerText();
@@ -88,35 +51,15 @@ async function find(page: Page, query: string): Promise<string[]> {
   return codes(page);
 }
 
-test("a code, a log line or a message with its values finds the error", async () => {
-  const page = await open(small);
-  for (const query of [
-    "member_limit",
-    `12:00 {"ok":false,"error":{"error_code":"MEMBER_LIMIT","error_source":"MEMBER"}}`,
-    "Ada Lovelace can’t ask for more than 1 review a week.",
-    "It says: “Bo can't ask for more than 1,000 reviews a week” (req_1)",
-    "ask for more than 12 reviews",
-    "홍길동님은 심사를 3번까지 요청할 수 있어요.",
-    "심사를 3번까지 요청",
-    "山田さんは審査を3回まで申請できます。",
-    "審査を3回まで",
-    "POST /members/me/reviews",
-  ]) {
-    assert.equal((await find(page, query))[0], "MEMBER_LIMIT", query);
-  }
+test("an open error has each language, what to do and who sends it", async () => {
+  const page = await open(`${small}#MEMBER_LIMIT`);
   for (const fact of ["님은 심사를", "offer a way to reach support", "POST /members/me/reviews", "Hide the button."]) {
     assert.ok((await facts(page)).includes(fact), fact);
   }
-  assert.ok((await find(page, "more than 7 reviews a week")).includes("MEMBER_LIMIT"));
-  for (const query of ["zebra crossing", "???"]) assert.deepEqual(await find(page, query), []);
-  await find(page, "AUTH_OLD");
-  assert.match(await status(page), /AUTH_OLD is retired/);
-  await find(page, "something went wrong");
-  assert.match(await status(page), /fallback text/);
 });
 
 test("markup in the catalog shows as text", async () => {
-  const page = await open(small, "#AUTH_MARKUP");
+  const page = await open(`${small}#AUTH_MARKUP`);
   assert.equal(await page.locator("details[open] dd").first().innerText(), MARKUP);
   assert.equal(await page.getByRole("heading").innerText(), MARKUP);
   assert.equal(await page.title(), `${MARKUP}: errors`);
@@ -151,37 +94,52 @@ test("the keyboard reaches every error and its link", async () => {
   assert.deepEqual(await codes(page), ["AUTH_EXPIRED"]);
 });
 
-test("the colours follow the system", async () => {
+test("an exact match that the filters hide does not pass to another error", async () => {
   const page = await open(small);
-  const background = (): Promise<unknown> => page.evaluate("getComputedStyle(document.body).backgroundColor");
-  assert.equal(await background(), "rgb(246, 247, 249)");
-  await page.emulateMedia({ colorScheme: "dark" });
-  assert.equal(await background(), "rgb(15, 18, 24)");
+  await page.getByLabel("Action").selectOption("RETRY");
+  assert.deepEqual(await find(page, "MEMBER_LIMIT"), ["MEMBER_LIMIT_SYNC"]);
+  assert.match(await status(page), /No exact match.*The filters hide 1\./);
+  assert.equal(await page.locator("details[open]").count(), 0);
 });
 
-test("Spark's errors filter as one types, at phone width too", async () => {
-  const folder = withOnlyDocs(largeCatalog("spark", "4.0.0"));
-  const page = await open(folder, "", { viewport: { width: 360, height: 740 } });
-  assert.equal(await status(page), "1,659 errors.");
-  await page.getByRole("searchbox").focus();
-  const counts: number[] = [];
-  for (const keys of ["di", "vi", "de by zero"]) {
-    await page.keyboard.type(keys);
-    counts.push(Number.parseInt((await status(page)).replace(",", "")));
-  }
-  assert.deepEqual(counts, [...new Set(counts)].sort((a, b) => b - a));
-  assert.equal((await codes(page))[0], "SPARK_DIVIDE_BY_ZERO");
+test("Esc and / work on a filter too", async () => {
+  const page = await open(small);
+  await page.getByLabel("Source").selectOption("MEMBER");
+  await page.getByLabel("Source").press("/");
+  await page.keyboard.type("sync");
+  assert.deepEqual(await codes(page), ["MEMBER_LIMIT_SYNC"]);
+  await page.getByLabel("Source").press("Escape");
+  assert.equal(await status(page), "4 errors.");
+});
 
-  type Sample = { error: { error_code: string }; text: { en: string } };
-  const samples = JSON.parse(readFileSync(join(folder, "samples.json"), "utf8")) as Sample[];
-  for (const { error, text } of samples.filter((_, index) => index % 50 === 0)) {
-    assert.ok((await find(page, text.en)).slice(0, 3).includes(error.error_code), text.en);
-    assert.equal(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), true);
+test("the address follows the open error, and Back returns to each search", async () => {
+  const page = await open(`${small}#MEMBER_LIMIT`);
+  await page.getByRole("searchbox").selectText();
+  await page.keyboard.type("please sign");
+  assert.equal(page.url(), `${small}#AUTH_EXPIRED`);
+  await find(page, "auth_markup");
+  assert.equal(page.url(), `${small}#AUTH_MARKUP`);
+  await find(page, "zebra crossing");
+  assert.equal(page.url(), small);
+
+  for (const code of ["AUTH_MARKUP", "AUTH_EXPIRED", "MEMBER_LIMIT"]) {
+    await page.goBack();
+    await page.locator("details[open]").getByText(code, { exact: true }).waitFor();
+    assert.equal(page.url(), `${small}#${code}`);
   }
+  await page.goForward();
+  await page.locator("details[open]").getByText("AUTH_EXPIRED", { exact: true }).waitFor();
+});
+
+test("printing has every error, not only those in view", async () => {
+  const page = await open(generatePage(largeCatalog("synthetic", "120")));
+  assert.ok((await codes(page)).length < 120);
+  await page.pdf();
+  assert.equal((await codes(page)).length, 120);
 });
 
 test("30,000 errors are drawn as they come into view", async () => {
-  const page = await open(withOnlyDocs(largeCatalog("synthetic", "30000")));
+  const page = await open(generatePage(largeCatalog("synthetic", "30000")));
   assert.equal(await status(page), "30,000 errors.");
   assert.equal((await codes(page)).length, 50);
   await page.locator("details").last().scrollIntoViewIfNeeded();

@@ -18,8 +18,18 @@ pub(super) struct Page<'a> {
 
 impl<'a> Page<'a> {
     const STYLE: &'static str = include_str!("../../docs/style.css");
-    const SEARCH: &'static str = include_str!("../../docs/search.js");
-    const VIEW: &'static str = include_str!("../../docs/view.js");
+    /// One module, since a page that opens from a disk cannot import. `view.js` starts it.
+    const SCRIPT: &'static str = concat!(
+        include_str!("../../docs/text.js"),
+        include_str!("../../docs/names.js"),
+        include_str!("../../docs/wordings.js"),
+        include_str!("../../docs/shortlist.js"),
+        include_str!("../../docs/agreement.js"),
+        include_str!("../../docs/ranking.js"),
+        include_str!("../../docs/search.js"),
+        include_str!("../../docs/address.js"),
+        include_str!("../../docs/view.js"),
+    );
 
     pub(super) fn new(catalog: &'a Catalog, senders: &[Vec<&'a Operation>]) -> Self {
         Self { catalog, marker: TargetKind::Docs.marker(), data: script_json(catalog, senders) }
