@@ -113,18 +113,26 @@ fn the_workflow_comments_on_a_pull_request_and_fails_a_breaking_one() {
 
     let step = |id: &str| {
         let script = steps.iter().find(|step| step["id"] == id).unwrap()["run"].as_str().unwrap();
-        let runner =
-            "set -o pipefail; RUNNER_TEMP=.git GITHUB_STEP_SUMMARY=.git/summary PULL_REQUEST=7
-            gh() { echo \"$1 $2 $3\"; cat \"${@: -1}\"; }";
+        // This `gh` lists the ids in `.git/own`, and prints any other request with its body.
+        let runner = r#"set -o pipefail; RUNNER_TEMP=.git GITHUB_STEP_SUMMARY=.git/summary
+            PULL_REQUEST=7 GITHUB_REPOSITORY=shop/api GITHUB_WORKFLOW=Contract RUN_URL=run
+            gh() { if [ "$3" = --paginate ]; then cat .git/own; else echo "$4 $5"; cat "${7#body=@}"; fi; }"#;
         shell(&project, &format!("{runner}\n{script}"))
     };
     step("check").exits(0);
     step("diff").exits(1);
     step("shipped").exits(1);
+    project.write(".git/own", "");
     step("comment")
         .exits(0)
-        .says("pr comment 7")
+        .says("POST repos/shop/api/issues/7/comments\n<!-- faultbook: Contract -->")
         .says("API cutover: Yes")
         .says("`1.0.0` (`base`) would break");
     assert!(project.read(".git/summary").contains("Version bump: major"));
+
+    let long = "| 한 | row |\n".repeat(10_000);
+    project.write(".git/contract-base.md", &long).write(".git/contract-shipped.md", &long);
+    project.write(".git/own", "41\n");
+    let update = step("comment").exits(0).says("PATCH repos/shop/api/issues/comments/41");
+    assert!(update.stdout.len() < 65_536);
 }
