@@ -62,6 +62,29 @@ test("the macro says where it looked for a missing catalog", () => {
   assert.match(cargo(crate, ["build"], 101), /cannot read `.*catalog\.yaml`[^]*relative to the crate's Cargo\.toml/);
 });
 
+test("a code, a set or an operation may have any name that Rust's prelude or the runtime has", () => {
+  const codes = "STRING STR OPTION SOME NONE OK ERR RESULT VEC BOX INTO SIZED SELF STD RT ANY E NUMBER CONTEXT CATALOG PATH".split(" ");
+  const each = (names: string[], entry: (name: string) => unknown) => Object.fromEntries(names.map((name) => [name, entry(name)]));
+  const groups = codes.filter((code) => code !== "ANY").map((code) => code.toLowerCase());
+  const catalog = (named: object) =>
+    JSON.stringify({
+      format: 1,
+      name: "Names",
+      version: "1.0.0",
+      rules: { "code-prefix": "off", "surface-unreachable": "off" },
+      sources: { API: "Everything." },
+      contextKeys: { text: "string", count: "number" },
+      errors: each(codes, (messageKey) => ({ source: "API", surfaces: [], action: "RETRY", messageKey, messageArgContextKeys: ["text", "count", "any"] })),
+      ...named,
+    });
+  const crate = scratchCrate("names", {
+    "src/lib.rs": `pub mod a { faultbook::catalog!("sets.json"); }\npub mod b { faultbook::catalog!("operations.json"); }`,
+    "sets.json": catalog({ errorSets: each(groups, () => codes) }),
+    "operations.json": catalog({ operations: each(groups, (id) => ({ route: `GET /${id}`, surfaces: [], errors: codes })) }),
+  });
+  cargo(crate, ["build"]);
+});
+
 test("the rust target is a module, an included file or a crate root that no tool finds fault with", () => {
   const fixture = join(root, "contracts-rs/tests/fixtures/awkward");
   const crate = scratchCrate("committed", {

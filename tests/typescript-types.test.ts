@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+
+import ts from "typescript";
 
 import { faultbook, scratch, writeFiles } from "./support/cli.js";
 import { generateFixture, loadClient, SAME, sourcesOf, typeErrors } from "./support/typescript.js";
@@ -40,6 +42,15 @@ same<api.ApiData<"placeOrder">, api.ApiSchemas.Order>(true);
 same<api.ApiData<"emptyCart">, unknown>(true);
 // @ts-expect-error Only the admin calls it.
 api.readApiResult<"refundOrder">(200, "");
+
+export function wrap<Op extends api.ApiOperationId>(text: string): api.ApiResult<api.ApiData<Op>> {
+  return api.readApiResult<Op>(200, text);
+}
+export function wrapBoundary<Op extends api.ApiOperationId = never>(): api.ApiResult<api.ApiData<Op>> | api.HandledResult {
+  return read<Op>(200, "");
+}
+export const unnamed = wrapBoundary();
+if (unnamed.type === "success") same<typeof unnamed.data, unknown>(true);
 
 api.createApiBoundary({ LOGIN_REQUIRED: "caller" });
 // @ts-expect-error Nobody deals with LOGIN_REQUIRED.
@@ -94,6 +105,23 @@ test("a catalog without locales or operations, and a client without codes, compi
   assert.deepEqual(error.error_context, { constructor: "constructor", valueOf: "valueOf" });
   assert.equal(client.isErrorData({ ...error, error_context: { a: 1, b: 2 } }), false);
 });
+
+for (const [importExtension, omitted, options] of [
+  ["none", ".ts", { module: "esnext", moduleResolution: "bundler" }],
+  ["ts", "", { allowImportingTsExtensions: true }],
+] as const) {
+  test(`with importExtension: ${importExtension}, each import names its source as it is on disk`, () => {
+    const folder = scratch({ "catalog.yaml": `${BARE}targets: { typescript: { out: out, importExtension: ${importExtension} } }` });
+    faultbook(folder, ["generate"]);
+    const sources = sourcesOf(folder, "out");
+    assert.deepEqual(typeErrors(folder, sources, options), []);
+    for (const source of sources) {
+      for (const { fileName } of ts.preProcessFile(readFileSync(join(folder, source), "utf8")).importedFiles) {
+        assert.ok(sources.includes(join(source, "..", fileName + omitted)), `${source}: ${fileName}`);
+      }
+    }
+  });
+}
 
 /** Checks `claims` about `Data<"name">`, the data of an operation that answers with the schema of that name. */
 function checkSchemas(version: string, schemas: Record<string, unknown>, claims: string): void {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use faultbook_model::{TargetKind, load};
+use faultbook_model::load;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::{Value, json};
 
@@ -47,9 +47,6 @@ fn pages(words: &str) -> BTreeMap<String, String> {
     let loaded = load(Path::new("catalog.json"), &read).unwrap();
     let catalog = loaded.catalog.unwrap_or_else(|| panic!("{:?}", loaded.report.findings()));
     let outputs = faultbook_templates::docs::emit(&catalog, &catalog.settings.targets[0]);
-    for output in &outputs {
-        assert_eq!(TargetKind::that_wrote(&output.path, &output.text), Some(TargetKind::Docs));
-    }
     outputs
         .into_iter()
         .map(|output| (output.path.file_name().unwrap().display().to_string(), output.text))

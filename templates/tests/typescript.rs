@@ -2,7 +2,7 @@
 
 use std::{fs, io, path::Path};
 
-use faultbook_model::{Loaded, Output, TargetKind, load};
+use faultbook_model::{Loaded, Output, load};
 use faultbook_openapi::Document;
 
 /// The outputs for the shop fixture, after each `(old, new)` is replaced in all of its files.
@@ -36,13 +36,6 @@ fn the_package_and_one_entry_point() {
         if is_shown || path(output).contains("/mobile-app/") {
             insta::assert_snapshot!(name, output.text);
         }
-    }
-}
-
-#[test]
-fn every_output_is_marked() {
-    for Output { path, text } in generate(&[]) {
-        assert_eq!(TargetKind::that_wrote(&path, &text), Some(TargetKind::TypeScript), "{path:?}");
     }
 }
 

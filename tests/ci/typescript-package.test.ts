@@ -96,6 +96,10 @@ test("a mobile bundle from the tarball has nothing of the admin's", () => {
   assert.doesNotMatch(script, /refund|relay|back office|환불/i);
 });
 
+test("a dry run builds a folder in which nothing is installed", () => {
+  assert.match(run(join(generateFixture("tests/fixtures/clients"), "contracts"), "npm", "pack", "--dry-run", "--json"), /dist\/cjs\/index\.js/);
+});
+
 for (const mode of ["--no-install-links", "--install-links"]) {
   test(`a freshly generated folder installs with ${mode}`, () => {
     const fresh = join(generateFixture("tests/fixtures/clients"), "contracts");

@@ -34,16 +34,26 @@ pub(crate) struct Context {
     /// How the user calls this program.
     pub invocation: &'static str,
     pub options: Options,
+    /// Where an earlier run of `--watch` found the catalog.
+    found: Option<PathBuf>,
     catalog: OnceLock<Catalog>,
 }
 
 impl Context {
     pub fn new(invocation: &'static str, options: Options) -> Self {
-        Self { invocation, options, catalog: OnceLock::new() }
+        Self { invocation, options, found: None, catalog: OnceLock::new() }
+    }
+
+    /// The context of another run, which reads the catalog at `path` again.
+    pub fn anew(&self, path: &Path) -> Self {
+        Self { found: Some(path.to_owned()), ..Self::new(self.invocation, self.options.clone()) }
     }
 
     /// The catalog's main file, as a path from the working directory.
     pub fn catalog_path(&self) -> Result<PathBuf> {
+        if let Some(path) = &self.found {
+            return Ok(path.clone());
+        }
         if let Some(path) = &self.options.catalog {
             return Ok(catalog_in(path).unwrap_or_else(|| path.clone()));
         }

@@ -4,6 +4,7 @@
 
 mod commands;
 mod context;
+mod interrupts;
 mod print;
 
 use std::{io, mem, process::ExitCode};

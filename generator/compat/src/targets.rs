@@ -11,7 +11,7 @@ pub(crate) fn compare(old: &Catalog, new: &Catalog, changes: &mut Changes) {
         let [old, new] =
             [old, new].map(|it| it.settings.targets.iter().find(|it| it.kind == *kind));
         let differs = |key| option(old, key) != option(new, key);
-        let mut options = kind.info().options.iter().filter(|it| differs(it.0));
+        let mut options = kind.info().every_option().filter(|it| differs(it.0));
         let is_renamed = options
             .clone()
             .any(|it| matches!(it.1, Takes::Package(..)) && option(old, it.0).is_some());
@@ -30,5 +30,5 @@ pub(crate) fn compare(old: &Catalog, new: &Catalog, changes: &mut Changes) {
 }
 
 fn option<'a>(target: Option<&'a Target>, key: &str) -> Option<&'a str> {
-    Some(target?.options.get(key)?)
+    target?.option(key)
 }

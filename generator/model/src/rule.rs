@@ -283,8 +283,8 @@ rules! {
         right: "messageArgContextKeys: [limit]  # \"At most {limit}.\"",
     }
     OutputConflict "output-conflict" Error fixed: true {
-        finds: "An output that would replace an input.",
-        reason: "Generating would destroy the file that it was made from.",
+        finds: "An output that would replace an input, or another catalog's output.",
+        reason: "Generating would destroy a file that this catalog does not own.",
         wrong: "openapi: { out: api.yaml, base: api.yaml }",
         right: "openapi: { out: api.generated.yaml, base: api.yaml }",
     }

@@ -1,62 +1,115 @@
-//! Looks at what is on disk at and around the outputs' paths.
+//! Compares the outputs with what is on disk.
 
 use std::{
     collections::HashSet,
     fs::File,
     io::{self, BufRead, BufReader, Read},
+    mem,
     path::Path,
 };
 
 use anyhow::{Context as _, Result};
-use faultbook_model::{Output, Span, TargetKind, target::Out};
+use faultbook_model::{Output, Report};
 use rayon::prelude::*;
-use walkdir::{DirEntry, WalkDir};
 
 use crate::{
+    drift,
     edit::{Difference, Edit},
     emit::Emitted,
+    marker::Marker,
+    orphans::{self, Orphan},
+    owner::{Owner, Writer, real_path},
 };
-
-/// Enough of a file to hold its marker, wherever npm has moved it in a `package.json`.
-const HEAD_BYTES: u64 = 64 << 10;
 
 const BLOCK_BYTES: usize = 64 << 10;
 
-/// Folders of build products and dependencies, which hold copies of marked files.
-const FOREIGN_FOLDERS: [&str; 2] = ["dist", "node_modules"];
-
-/// Every file that differs, sorted by path.
-pub(crate) fn edits(emitted: Vec<Emitted<'_>>) -> Result<Vec<Edit>> {
-    let mut edits = orphans(&emitted)?;
-    let outputs = emitted.into_par_iter().flat_map(|Emitted { target, outputs }| {
-        outputs.into_par_iter().filter_map(|output| compare(output, target.out.span).transpose())
-    });
-    edits.extend(outputs.collect::<Result<Vec<_>>>()?);
+/// Every file that differs and is not another catalog's, sorted by path.
+pub(crate) fn edits(emitted: Vec<Emitted<'_>>, report: &mut Report) -> Result<Vec<Edit>> {
+    let outputs = emitted.iter().flat_map(|target| &target.outputs);
+    // The missing ones too: another run may write them before the search for orphans.
+    let paths: HashSet<_> = outputs.map(|output| real_path(&output.path)).collect();
+    let mut edits = Vec::new();
+    for Emitted { writer, outputs } in emitted {
+        let out = &writer.target.out;
+        let changed = replacements(outputs, &writer)?;
+        let taken = changed.iter().find_map(|edit| match edit.owner()? {
+            Owner::OtherCatalog(other) => Some(drift::conflict(edit, other)),
+            _ => None,
+        });
+        if let Some(finding) = taken {
+            report.add(finding);
+            continue;
+        }
+        for Orphan { path, head, owner } in orphans::find(&writer, &paths)? {
+            let is_own = match owner {
+                Owner::ThisCatalog => true,
+                // The missing catalog that wrote these very outputs is this one, before it moved.
+                Owner::MissingCatalog(_) => changed.iter().any(|it| it.owner() == Some(&owner)),
+                Owner::Unnamed => {
+                    drift::warn_of_unnamed(&path, &head, report);
+                    false
+                }
+                Owner::Person | Owner::OtherCatalog(_) => false,
+            };
+            if is_own {
+                edits.push(Edit {
+                    path,
+                    out: out.clone(),
+                    difference: Difference::Orphaned { head },
+                });
+            }
+        }
+        edits.extend(changed);
+    }
     edits.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(edits)
 }
 
-fn compare(Output { path, text: wanted }: Output, origin: Span) -> Result<Option<Edit>> {
+fn replacements(outputs: Vec<Output>, writer: &Writer<'_>) -> Result<Vec<Edit>> {
+    let count = outputs.len();
+    let compared = outputs.into_par_iter().filter_map(|output| compare(output, writer).transpose());
+    let mut edits = compared.collect::<Result<Vec<_>>>()?;
+
+    // Where some outputs name this catalog it has not moved, so a marker that leads nowhere was copied.
+    if edits.len() < count || edits.iter().any(|edit| edit.owner() == Some(&Owner::ThisCatalog)) {
+        for Edit { difference, .. } in &mut edits {
+            if let Difference::Stale { wanted, owner: Owner::MissingCatalog(_), .. } = difference {
+                *difference = Difference::HandWritten { wanted: mem::take(wanted) };
+            }
+        }
+    }
+    Ok(edits)
+}
+
+fn compare(Output { path, text: wanted }: Output, writer: &Writer<'_>) -> Result<Option<Edit>> {
     let difference = match read_unless_equal(&path, wanted.as_bytes()) {
         Ok(None) => return Ok(None),
         Ok(Some(bytes)) => {
-            // Git and editors on Windows change line ends and add a byte order mark; that is no edit.
-            let found = String::from_utf8_lossy(&bytes)
-                .trim_start_matches('\u{feff}')
-                .replace("\r\n", "\n");
-            match TargetKind::that_wrote(&path, &found) {
+            let found = normalized(&bytes);
+            match Marker::read(&path, &found).map(|marker| writer.owner(&path, &marker)) {
                 _ if found == wanted => return Ok(None),
-                Some(_) => Difference::Stale { found, wanted },
-                None => Difference::HandWritten { wanted },
+                None | Some(Owner::Person) => Difference::HandWritten { wanted },
+                Some(owner) => Difference::Stale { found, wanted, owner },
             }
         }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Difference::Missing { wanted },
+        Err(error) if is_gone(&error) && path.is_symlink() => Difference::HandWritten { wanted },
+        Err(error) if is_gone(&error) => Difference::Missing { wanted },
         Err(error) => {
             return Err(error)
                 .with_context(|| format!("cannot read the output `{}`", path.display()));
         }
     };
-    Ok(Some(Edit { path, origin, difference }))
+    Ok(Some(Edit { path, out: writer.target.out.clone(), difference }))
+}
+
+/// Git and editors on Windows change line ends and add a byte order mark; that is no edit.
+pub(crate) fn normalized(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n")
+}
+
+/// Whether a file is not there. Another run may rename or remove one at any moment.
+pub(crate) fn is_gone(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::NotFound
 }
 
 /// The file's bytes, unless they are `wanted`. Most files are, and those are never held in memory.
@@ -78,44 +131,4 @@ fn read_unless_equal(path: &Path, wanted: &[u8]) -> io::Result<Option<Vec<u8>>> 
     let mut bytes = wanted[..matched].to_vec();
     file.read_to_end(&mut bytes)?;
     Ok(Some(bytes))
-}
-
-fn orphans(emitted: &[Emitted<'_>]) -> Result<Vec<Edit>> {
-    // Compared by identity, since another spelling may name the same file where case is ignored.
-    let outputs = emitted.iter().flat_map(|target| &target.outputs);
-    let wanted: HashSet<_> = outputs.flat_map(|output| output.path.canonicalize()).collect();
-    let mut orphans = Vec::new();
-    for Emitted { target, .. } in emitted.iter().filter(|it| it.target.out.is_dir()) {
-        let (out, Out::Folder(subfolders)) = (&target.out, target.kind.info().out) else {
-            continue;
-        };
-        let is_searched = |entry: &DirEntry| match entry.depth() {
-            _ if !entry.file_type().is_dir() => true,
-            0 => true,
-            1 => subfolders.iter().any(|name| entry.file_name() == *name),
-            _ => !FOREIGN_FOLDERS.iter().any(|name| entry.file_name() == *name),
-        };
-        for entry in WalkDir::new(&out.value).into_iter().filter_entry(is_searched) {
-            let entry = entry.with_context(|| format!("cannot list `{}`", out.display()))?;
-            if !entry.file_type().is_file() || wanted.contains(&entry.path().canonicalize()?) {
-                continue;
-            }
-            let head = read_head(entry.path())
-                .with_context(|| format!("cannot read `{}`", entry.path().display()))?;
-            if TargetKind::that_wrote(entry.path(), &head) == Some(target.kind) {
-                orphans.push(Edit {
-                    path: entry.into_path(),
-                    origin: out.span,
-                    difference: Difference::Orphaned { head },
-                });
-            }
-        }
-    }
-    Ok(orphans)
-}
-
-fn read_head(path: &Path) -> io::Result<String> {
-    let mut head = Vec::new();
-    File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
-    Ok(String::from_utf8_lossy(&head).into_owned())
 }

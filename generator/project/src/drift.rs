@@ -1,6 +1,8 @@
-//! `generated-drift`: an edit as a finding.
+//! What is wrong on disk, as findings.
 
-use faultbook_model::{Finding, Rule, Sources};
+use std::path::Path;
+
+use faultbook_model::{Finding, Level, Report, Rule, Sources};
 use similar::{ChangeTag, TextDiff};
 
 use crate::edit::{Difference, Edit};
@@ -18,10 +20,10 @@ pub(crate) fn finding(edit: &Edit, generate: &str, sources: &mut Sources) -> Fin
     };
     match &edit.difference {
         Difference::Missing { .. } => {
-            Finding::new(Rule::GeneratedDrift, edit.origin, format!("`{path}` is missing"))
+            Finding::new(Rule::GeneratedDrift, edit.out.span, format!("`{path}` is missing"))
                 .with_help(format!("run `{generate}`"))
         }
-        Difference::Stale { found, wanted } => {
+        Difference::Stale { found, wanted, .. } => {
             let equal_lines = lines(found).zip(lines(wanted)).take_while(|(a, b)| a == b).count();
             Finding::new(
                 Rule::GeneratedDrift,
@@ -30,13 +32,15 @@ pub(crate) fn finding(edit: &Edit, generate: &str, sources: &mut Sources) -> Fin
             )
             .with_detail(excerpt(found, wanted, equal_lines))
             .with_help(format!(
-                "run `{generate}`; a change that you want to keep belongs in the catalog"
+                "run `{generate}`; a change that you want to keep belongs in the catalog\n\
+                 if a formatter changed it, list `{}` in its ignore file, such as `.prettierignore`",
+                edit.out.display(),
             ))
         }
         Difference::HandWritten { .. } => Finding::new(
             Rule::GeneratedDrift,
-            edit.origin,
-            format!("`{path}` exists, and Faultbook did not write it"),
+            edit.out.span,
+            format!("`{path}` exists, and Faultbook did not write it there"),
         )
         .with_help(format!(
             "move the file or choose another `out`; `{generate} --force` replaces it"
@@ -47,6 +51,24 @@ pub(crate) fn finding(edit: &Edit, generate: &str, sources: &mut Sources) -> Fin
             format!("the catalog no longer yields `{path}`"),
         )
         .with_help(format!("run `{generate}`, which removes it")),
+    }
+}
+
+/// `edit` would replace an output of the catalog `other`.
+pub(crate) fn conflict(edit: &Edit, other: &str) -> Finding {
+    let message = format!("`{}` belongs to the catalog {other}", edit.path.display());
+    Finding::new(Rule::OutputConflict, edit.out.span, message)
+        .with_help("choose another `out`; if that catalog no longer writes there, delete its files")
+}
+
+/// The file at `path` may be an old output or someone's copy of one, so it is theirs to delete.
+pub(crate) fn warn_of_unnamed(path: &Path, head: &str, report: &mut Report) {
+    if report.is_active(Rule::GeneratedDrift, None) {
+        let file = report.sources.add(path, head.to_owned());
+        let message = format!("`{}` is no output, and its marker names no catalog", path.display());
+        let finding = Finding::new(Rule::GeneratedDrift, report.sources.line(file, 1), message)
+            .with_help("delete the file if it is an old output, or the marker if it is yours");
+        report.add_at(Level::Warn, finding);
     }
 }
 

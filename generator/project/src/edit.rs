@@ -2,14 +2,16 @@
 
 use std::path::PathBuf;
 
-use faultbook_model::Span;
+use faultbook_model::Spanned;
+
+use crate::owner::Owner;
 
 /// A file to write or to remove.
 pub struct Edit {
     /// Where it is.
     pub path: PathBuf,
     /// Its target's `out` in the catalog.
-    pub(crate) origin: Span,
+    pub(crate) out: Spanned<PathBuf>,
     pub(crate) difference: Difference,
 }
 
@@ -21,12 +23,13 @@ pub(crate) enum Difference {
     Stale {
         found: String,
         wanted: String,
+        owner: Owner,
     },
-    /// A file without a marker stands at the output's path.
+    /// A file that Faultbook did not write there stands at the output's path.
     HandWritten {
         wanted: String,
     },
-    /// A marked file that the catalog no longer yields, of which `head` is the start.
+    /// A file that the catalog wrote and no longer yields, of which `head` is the start.
     Orphaned {
         head: String,
     },
@@ -40,6 +43,14 @@ impl Edit {
             | Difference::Stale { wanted, .. }
             | Difference::HandWritten { wanted } => Some(wanted),
             Difference::Orphaned { .. } => None,
+        }
+    }
+
+    /// Who wrote the output that this replaces.
+    pub(crate) fn owner(&self) -> Option<&Owner> {
+        match &self.difference {
+            Difference::Stale { owner, .. } => Some(owner),
+            _ => None,
         }
     }
 }

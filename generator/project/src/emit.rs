@@ -9,9 +9,12 @@ use faultbook_model::{Catalog, Files, Finding, Output, Report, Rule, Target, Tar
 use faultbook_openapi::{Document, shape::Signatures};
 use rayon::prelude::*;
 
+use crate::owner::Writer;
+
 /// All that one target wants on disk.
 pub(crate) struct Emitted<'a> {
-    pub target: &'a Target,
+    pub writer: Writer<'a>,
+    /// Each has its marker.
     pub outputs: Vec<Output>,
 }
 
@@ -78,7 +81,7 @@ fn with_outputs(emitted: &[Emitted<'_>], files: &dyn Files) -> impl Files {
 }
 
 fn side_by_side<'a>(
-    catalog: &Catalog,
+    catalog: &'a Catalog,
     targets: Vec<&'a Target>,
     files: &dyn Files,
     report: &mut Report,
@@ -97,7 +100,7 @@ fn side_by_side<'a>(
     let inputs: HashSet<_> = report.sources.paths().flat_map(Path::canonicalize).collect();
     let mut emitted = Vec::new();
     for (target, emission) in emissions {
-        let outputs = emission.map_err(|findings| report.extend(findings)).unwrap_or_default();
+        let mut outputs = emission.map_err(|findings| report.extend(findings)).unwrap_or_default();
         // Not even `--force` may replace a file that the outputs are made from.
         match outputs
             .iter()
@@ -112,7 +115,11 @@ fn side_by_side<'a>(
                 );
             }
             None if outputs.is_empty() => {}
-            None => emitted.push(Emitted { target, outputs }),
+            None => {
+                let writer = Writer::new(catalog, target, &report.sources);
+                outputs.par_iter_mut().for_each(|output| writer.marker(&output.path).stamp(output));
+                emitted.push(Emitted { writer, outputs });
+            }
         }
     }
     emitted
@@ -121,7 +128,7 @@ fn side_by_side<'a>(
 fn check_overlap(emitted: &[Emitted<'_>], report: &mut Report) {
     let paths = || {
         emitted.iter().flat_map(|it| {
-            it.outputs.iter().map(|output| (output.path.as_path(), it.target.out.span))
+            it.outputs.iter().map(|output| (output.path.as_path(), it.writer.target.out.span))
         })
     };
     let owners: HashMap<_, _> = paths().collect();

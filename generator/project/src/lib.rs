@@ -7,6 +7,9 @@ mod disk;
 mod drift;
 mod edit;
 mod emit;
+mod marker;
+mod orphans;
+mod owner;
 mod write;
 
 use anyhow::Result;
@@ -27,11 +30,12 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Emits every target. One whose inputs are broken is reported and left out.
+    /// Emits every target. One whose inputs are broken, or whose files are another catalog's, is
+    /// reported and left out.
     pub fn new(catalog: &Catalog, files: &dyn Files, report: &mut Report) -> Result<Self> {
         let emitted = emit::all(catalog, files, report);
         let outputs = emitted.iter().map(|target| target.outputs.len()).sum();
-        Ok(Self { outputs, edits: disk::edits(emitted)? })
+        Ok(Self { outputs, edits: disk::edits(emitted, report)? })
     }
 
     /// Reports each file that is in the way. `generate` is how the user spells that command.

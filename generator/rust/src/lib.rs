@@ -14,7 +14,7 @@ mod wire;
 
 use std::fmt::{self, Formatter};
 
-use faultbook_model::{Catalog, Output, Target, TargetKind, Term, markdown::code_span, names};
+use faultbook_model::{Catalog, Output, Target, Term, markdown::code_span, names};
 
 use crate::text::literal;
 
@@ -42,7 +42,6 @@ struct Emitter<'a> {
 impl fmt::Display for Emitter<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let Catalog { name, version, sources, actions, .. } = self.catalog;
-        writeln!(out, "// {}", TargetKind::Rust.marker())?;
         constant(out, "NAME", "The API's name.", name)?;
         constant(out, "VERSION", "The contract's version.", &version.to_string())?;
         self.error_catalog(out)?;

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fmt, path::Path};
 
 use askama::Template;
 use faultbook_model::{
-    Catalog, Descriptor, ErrorId, Locale, Operation, Output, TargetKind, Term, markdown::Literal,
+    Catalog, Descriptor, ErrorId, Locale, Operation, Output, Term, markdown::Literal,
 };
 
 use super::{
@@ -19,18 +19,16 @@ pub(super) fn emit(catalog: &Catalog, senders: &[Vec<&Operation>], out: &Path) -
     for (id, descriptor) in catalog.identified_errors() {
         by_source.entry(&descriptor.source).or_default().push(id);
     }
-    let marker = &TargetKind::Docs.marker();
     let pages: Vec<_> = (catalog.sources.iter())
         .map(|source| SourcePage {
             catalog,
-            marker,
             senders,
             source,
             file: format!("errors-{}.md", source.name.to_lowercase().replace('_', "-")),
             errors: by_source.remove(&*source.name).unwrap_or_default(),
         })
         .collect();
-    let overview = render(&Overview { catalog, marker, pages: &pages }, out, OVERVIEW);
+    let overview = render(&Overview { catalog, pages: &pages }, out, OVERVIEW);
     let filled = pages.iter().filter(|page| !page.errors.is_empty());
     [overview].into_iter().chain(filled.map(|page| render(page, out, &page.file))).collect()
 }
@@ -39,7 +37,6 @@ pub(super) fn emit(catalog: &Catalog, senders: &[Vec<&Operation>], out: &Path) -
 #[template(path = "docs/overview.md")]
 struct Overview<'a> {
     catalog: &'a Catalog,
-    marker: &'a str,
     pages: &'a [SourcePage<'a>],
 }
 
@@ -47,7 +44,6 @@ struct Overview<'a> {
 #[template(path = "docs/source.md")]
 struct SourcePage<'a> {
     catalog: &'a Catalog,
-    marker: &'a str,
     senders: &'a [Vec<&'a Operation>],
     source: &'a Term,
     file: String,

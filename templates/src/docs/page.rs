@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use askama::Template;
-use faultbook_model::{Catalog, Descriptor, ErrorId, Operation, TargetKind, Term};
+use faultbook_model::{Catalog, Descriptor, ErrorId, Operation, Term};
 use serde::Serialize;
 
 use super::wording::{Piece, pieces};
@@ -12,7 +12,6 @@ use super::wording::{Piece, pieces};
 #[template(path = "docs/index.html")]
 pub(super) struct Page<'a> {
     catalog: &'a Catalog,
-    marker: String,
     data: String,
 }
 
@@ -32,7 +31,7 @@ impl<'a> Page<'a> {
     );
 
     pub(super) fn new(catalog: &'a Catalog, senders: &[Vec<&'a Operation>]) -> Self {
-        Self { catalog, marker: TargetKind::Docs.marker(), data: script_json(catalog, senders) }
+        Self { catalog, data: script_json(catalog, senders) }
     }
 
     fn sources_in_use(&self) -> BTreeSet<&str> {

@@ -1,12 +1,18 @@
 //! What turns the sources into a package that npm can build and pack.
 
 use askama::Template;
-use faultbook_model::{Catalog, TargetKind, names, target::MARKER_KEY};
+use faultbook_model::{Catalog, Target, names};
 
 use super::{Folder, entry::Entry, syntax::Quoted};
 
-pub(super) fn write(folder: &mut Folder, name: &str, entries: &[Entry], has_schemas: bool) {
-    let (catalog, marker) = (entries[0].view.catalog, &TargetKind::TypeScript.marker());
+pub(super) fn write(
+    folder: &mut Folder,
+    name: &str,
+    target: &Target,
+    entries: &[Entry],
+    has_schemas: bool,
+) {
+    let catalog = entries[0].view.catalog;
     let description = format!("The error contract of {}.", catalog.name);
     let mut exports: Vec<_> = entries.iter().flat_map(exports).collect();
     if has_schemas {
@@ -14,8 +20,8 @@ pub(super) fn write(folder: &mut Folder, name: &str, entries: &[Entry], has_sche
         let module = "generated/apiSchemas".to_owned();
         exports.push(Export { subpath: format!("./{module}"), module });
     }
-    folder.render("package.json", &PackageJson { marker, name, description, catalog, exports });
-    folder.render("tsconfig.json", &TsConfig { marker });
+    folder.render("package.json", &PackageJson { name, target, description, catalog, exports });
+    folder.render("tsconfig.json", &TsConfig);
     folder.copy("build.mjs", include_str!("../../typescript/build.mjs"));
     folder.copy(".gitignore", "/dist/\n/node_modules/\n/package-lock.json\n/*.tgz");
 
@@ -45,19 +51,24 @@ fn exports(entry: &Entry) -> Vec<Export> {
 #[derive(Template)]
 #[template(path = "typescript/package.json.jinja", escape = "none")]
 struct PackageJson<'a> {
-    marker: &'a str,
     name: &'a str,
+    target: &'a Target,
     description: String,
     catalog: &'a Catalog,
     /// The root's own comes first.
     exports: Vec<Export>,
 }
 
+impl PackageJson<'_> {
+    /// The package has every client's codes, and npm's default registry is public.
+    fn is_private(&self) -> bool {
+        self.target.option("private") == Some("true") || self.target.option("registry").is_none()
+    }
+}
+
 #[derive(Template)]
 #[template(path = "typescript/tsconfig.json.jinja", escape = "none")]
-struct TsConfig<'a> {
-    marker: &'a str,
-}
+struct TsConfig;
 
 #[derive(Template)]
 #[template(path = "typescript/README.md.jinja", escape = "none")]

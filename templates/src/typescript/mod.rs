@@ -6,6 +6,7 @@
 mod api;
 mod contract;
 mod entry;
+mod imports;
 mod locale;
 mod manifest;
 mod plural;
@@ -15,7 +16,7 @@ mod types;
 use std::path::Path;
 
 use askama::Template;
-use faultbook_model::{Catalog, Finding, Output, Target, TargetKind};
+use faultbook_model::{Catalog, Finding, Output, Target};
 use faultbook_openapi::{Document, shape::Signatures};
 
 use self::{api::Api, entry::Entry};
@@ -57,12 +58,13 @@ pub fn emit(
         locale::write(&mut folder, entry);
     }
     if let Some(name) = target.options.get("package") {
-        manifest::write(&mut folder, name, &entries, api.is_some());
+        manifest::write(&mut folder, name, target, &entries, api.is_some());
     }
+    imports::respell(&mut folder.outputs, target);
     Ok(folder.outputs)
 }
 
-/// Collects the package's files, each under its marker.
+/// Collects the package's files.
 struct Folder<'a> {
     root: &'a Path,
     outputs: Vec<Output>,
@@ -81,14 +83,6 @@ impl Folder<'_> {
     }
 
     fn add(&mut self, path: &str) -> &mut String {
-        let marker = TargetKind::TypeScript.marker();
-        let text = match path.rsplit('.').next() {
-            // Its template has the marker under a key.
-            Some("json") => String::new(),
-            Some("md") => format!("<!-- {marker} -->\n\n"),
-            Some("gitignore") => format!("# {marker}\n"),
-            _ => format!("// {marker}\n\n"),
-        };
-        &mut self.outputs.push_mut(Output { path: self.root.join(path), text }).text
+        &mut self.outputs.push_mut(Output { path: self.root.join(path), text: String::new() }).text
     }
 }

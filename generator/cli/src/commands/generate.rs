@@ -9,6 +9,7 @@ use faultbook_project::Plan;
 use super::watch;
 use crate::{
     context::{Context, Outcome},
+    interrupts::Interrupts,
     print::{self, Format},
 };
 
@@ -18,24 +19,28 @@ pub(crate) struct Args {
     /// Generate again whenever a file that was read changes
     #[arg(long)]
     watch: bool,
-    /// Replace files at output paths that Faultbook did not write
+    /// Replace files at output paths that no catalog wrote there
     #[arg(long)]
     force: bool,
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
+    let interrupts = Interrupts::catch()?;
     if args.watch {
-        // Without a catalog there is nothing to wait on.
-        context.catalog_path()?;
-        watch::repeat(|files| {
-            generate(args, &Context::new(context.invocation, context.options.clone()), files)
-        })
+        // Found once: while it is missing for a moment, a search would end at a parent's catalog.
+        let path = context.catalog_path()?;
+        watch::repeat(|files| generate(args, &context.anew(&path), files, &interrupts))
     } else {
-        generate(args, context, &Disk)
+        generate(args, context, &Disk, &interrupts)
     }
 }
 
-fn generate(args: &Args, context: &Context, files: &dyn Files) -> Result<Outcome> {
+fn generate(
+    args: &Args,
+    context: &Context,
+    files: &dyn Files,
+    interrupts: &Interrupts,
+) -> Result<Outcome> {
     let (catalog, mut report) = context.load(files)?;
     let plan = catalog
         .map(|catalog| Plan::new(catalog, files, &mut report))
@@ -52,7 +57,7 @@ fn generate(args: &Args, context: &Context, files: &dyn Files) -> Result<Outcome
         writeln!(out, "Nothing was written.")?;
         return Ok(outcome);
     }
-    plan.apply()?;
+    interrupts.deferred(|| plan.apply())?;
     for edit in &plan.edits {
         let verb = if edit.wanted_text().is_some() { "wrote" } else { "removed" };
         writeln!(out, "{verb} {}", edit.path.display())?;

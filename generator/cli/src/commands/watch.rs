@@ -4,6 +4,7 @@ use std::{
     cell::RefCell,
     collections::HashSet,
     io::{self, Write},
+    iter,
     path::{self, Path, PathBuf},
     sync::mpsc::{self, Receiver},
     time::Duration,
@@ -17,6 +18,9 @@ use crate::{context::Outcome, print};
 
 /// An editor's save is several events, which come within this time.
 const SETTLE: Duration = Duration::from_millis(10);
+
+/// Links may form a ring. Linux follows as many.
+const MAX_LINKS: usize = 40;
 
 /// Returns only if watching itself fails.
 pub(super) fn repeat(job: impl Fn(&dyn Files) -> Result<Outcome>) -> Result<Outcome> {
@@ -56,11 +60,17 @@ struct WatchedDisk {
 impl WatchedDisk {
     /// Watches the folder and not the file, which editors replace and which may not exist yet.
     fn watch(&self, file: &Path) -> io::Result<()> {
-        let Some((child, folder)) =
-            file.ancestors().zip(file.ancestors().skip(1)).find(|(_, folder)| folder.is_dir())
-        else {
-            return Ok(());
-        };
+        while let Some((child, folder)) = nearest_folder(file) {
+            let watched = self.watch_in(folder, child);
+            // A checkout may have removed that folder, or made the one below, before the watch began.
+            if nearest_folder(file) == Some((child, folder)) {
+                return watched;
+            }
+        }
+        Ok(())
+    }
+
+    fn watch_in(&self, folder: &Path, child: &Path) -> io::Result<()> {
         let folder = folder.canonicalize()?;
         self.watcher
             .borrow_mut()
@@ -75,10 +85,16 @@ impl WatchedDisk {
 
 impl Files for WatchedDisk {
     fn read(&self, path: &Path) -> io::Result<String> {
-        self.watch(&path::absolute(path)?)?;
-        if path.is_symlink() {
-            self.watch(&path.canonicalize()?)?;
+        // Link by link, since the file at the end may be missing for now.
+        let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+        for file in iter::successors(Some(path::absolute(path)?), follow).take(MAX_LINKS) {
+            self.watch(&file)?;
         }
         Disk.read(path)
     }
+}
+
+/// The last folder on the way to `file` that exists, after its child on that way.
+fn nearest_folder(file: &Path) -> Option<(&Path, &Path)> {
+    file.ancestors().zip(file.ancestors().skip(1)).find(|(_, folder)| folder.is_dir())
 }

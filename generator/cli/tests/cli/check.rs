@@ -12,7 +12,7 @@ use crate::{
 #[test]
 fn drift_shows_the_difference_and_the_command_and_writes_nothing() {
     let project = Project::starter();
-    let orphan = project.read("generated/typescript/src/generated/errorRuntime.ts");
+    let orphan = project.read("generated/typescript/src/index.ts").replace("index.ts", "old.ts");
     project.write("generated/typescript/src/old.ts", orphan);
     project.edit("generated/openapi.json", "\"0.1.0\"", "\"9.9.9\"");
     fs::remove_file(project.path("generated/errors.rs")).unwrap();

@@ -139,6 +139,13 @@ fn orphans_go_and_hand_written_files_stay() {
 }
 
 #[test]
+fn a_reformatted_output_says_how_to_keep_the_formatter_away() {
+    let project = Project::starter();
+    project.edit("generated/typescript/src/index.ts", "export {\n  ", "export { ");
+    project.run(&["check"]).exits(1).says("list `generated/typescript` in").says(".prettierignore");
+}
+
+#[test]
 fn typescript_reads_the_document_of_the_same_run() {
     let project = Project::empty();
     project.run(&["init"]).exits(0);

@@ -2,8 +2,11 @@
 
 mod check;
 mod generate;
+mod interruptions;
 mod lookups;
 mod manual;
+mod ownership;
+mod package;
 mod properties;
 #[path = "../support/mod.rs"]
 mod support;

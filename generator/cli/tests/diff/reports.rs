@@ -72,3 +72,15 @@ fn markdown_fits_a_comment() {
         new.since(&Shop::new(), "markdown").exits(0).says("Additive (1500)").says("no room for");
     assert!(run.stdout.len() < 65_536);
 }
+
+#[test]
+fn the_output_that_a_moved_or_dropped_target_leaves_behind_is_named() {
+    let with_docs =
+        |docs| Shop::new().with(|shop| _ = shop.set("targets", json!({ "docs": docs })));
+    for docs in [json!({ "out": "site" }), Null] {
+        for format in ["human", "markdown", "json"] {
+            let run = with_docs(docs.clone()).since(&with_docs(json!({ "out": "pages" })), format);
+            run.says("nothing keeps `pages` up to date now; remove it");
+        }
+    }
+}

@@ -4,6 +4,7 @@ mod accepted;
 mod codes;
 mod collisions;
 mod messages;
+mod npm;
 mod placeholders;
 mod references;
 mod routes;
@@ -35,6 +36,7 @@ pub(crate) fn all(draft: &Draft, members: &Members, report: &mut Report) {
     messages::check(draft, report);
     placeholders::check(draft, report);
     accepted::check(draft, report);
+    npm::check(draft, report);
     wire::check(draft, report);
     if draft.settings.targets.iter().any(|target| target.kind.info().is_server) {
         wire::has_statuses(draft, report);

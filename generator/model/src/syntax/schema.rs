@@ -80,15 +80,23 @@ fn one_of<T: Word>() -> Schema {
 }
 
 fn target(kind: TargetKind) -> Schema {
-    let options = kind.info().options.iter().map(|&TargetOption(key, takes, about)| match takes {
-        Takes::OneOf(words) => (key, json_schema!({ "description": about, "enum": words })),
-        _ => (key, json_schema!({ "description": about, "type": "string" })),
-    });
+    let options = kind.info().options.iter().map(option);
     let out = json_schema!({ "description": "Where to write.", "type": "string" });
     let mut schema = closed(options.chain([("out", out)]));
     schema.insert("description".into(), kind.info().about.into());
     schema.insert("required".into(), ["out"].into());
     schema
+}
+
+fn option(&TargetOption(key, takes, about): &TargetOption) -> (&'static str, Schema) {
+    let mut schema = match takes {
+        Takes::OneOf(words) => json_schema!({ "enum": words }),
+        Takes::Flag => json_schema!({ "type": "boolean" }),
+        Takes::Keys(inner) => closed(inner.iter().map(option)),
+        _ => json_schema!({ "type": "string" }),
+    };
+    schema.insert("description".into(), about.into());
+    (key, schema)
 }
 
 fn closed(properties: impl Iterator<Item = (&'static str, Schema)>) -> Schema {

@@ -7,10 +7,12 @@ use super::{
     decode::{Decode, choice, decode_under, mismatch, missing_key, unknown_key},
 };
 use crate::{
-    Finding, Report, Rule, Target, TargetKind,
+    Finding, Report, Rule, Spanned, Target, TargetKind,
     target::{Out, Takes, TargetOption},
     yaml::{Entry, Node, Value},
 };
+
+type Options = BTreeMap<&'static str, Text>;
 
 /// The targets, in the table's order.
 #[derive(Default)]
@@ -42,23 +44,19 @@ fn target(kind: TargetKind, node: Node, report: &mut Report) -> Option<Target> {
         report.add(missing_key("out", &noun, node.span));
     }
     let keys: Vec<_> = ["out"].into_iter().chain(info.options.iter().map(|it| it.0)).collect();
-    let (mut options, mut document) = (BTreeMap::new(), None);
+    let mut options = Options::new();
     for Entry { key, value } in node.entries().iter().cloned() {
         match info.options.iter().find(|option| option.0 == *key) {
-            Some(_) if value.is_null() => {}
-            Some(&TargetOption(name, takes, _)) => {
-                let Some(text) = option(takes, value, report) else { continue };
-                if matches!(takes, Takes::Document) {
-                    document = Some(report.sources.resolve(&text));
-                }
-                options.insert(name, text);
-            }
+            Some(option) => read_option(option, value, &mut options, report),
             None if *key == "out" => {
                 _ = options.insert("out", decode_under(key.span, value, report)?)
             }
             None => report.add(unknown_key(&key, &noun, &keys, report)),
         }
     }
+    let document = info.options.iter().find(|option| matches!(option.1, Takes::Document));
+    let document = document.and_then(|option| options.get(option.0));
+    let document = document.map(|path| report.sources.resolve(path));
     let out: &Text = options.get("out")?;
     if let Out::File(endings) = info.out
         && !endings.iter().any(|ending| out.ends_with(ending))
@@ -70,7 +68,30 @@ fn target(kind: TargetKind, node: Node, report: &mut Report) -> Option<Target> {
     Some(Target { kind, out: report.sources.resolve(out), document, options })
 }
 
-fn option(takes: Takes, node: Node, report: &mut Report) -> Option<Text> {
+fn read_option(option: &TargetOption, node: Node, options: &mut Options, report: &mut Report) {
+    let &TargetOption(name, takes, _) = option;
+    match takes {
+        _ if node.is_null() => {}
+        Takes::Keys(inner) => {
+            let keys: Vec<_> = inner.iter().map(|it| it.0).collect();
+            for (key, node) in
+                Table::<Node>::decode(node, report).unwrap_or_default().into_entries()
+            {
+                match inner.iter().find(|option| option.0 == *key) {
+                    Some(option) => read_option(option, node, options, report),
+                    None => report.add(unknown_key(&key, &format!("`{name}`"), &keys, report)),
+                }
+            }
+        }
+        Takes::Flag => {
+            let flag = Spanned::<bool>::decode(node, report);
+            options.extend(flag.map(|flag| (name, flag.span.holding(flag.to_string()))));
+        }
+        _ => options.extend(text(takes, node, report).map(|text| (name, text))),
+    }
+}
+
+fn text(takes: Takes, node: Node, report: &mut Report) -> Option<Text> {
     let text = Text::decode(node, report)?;
     match takes {
         Takes::OneOf(words) => _ = choice(&text, words.iter().map(|&word| (word, ())), report),
@@ -78,7 +99,7 @@ fn option(takes: Takes, node: Node, report: &mut Report) -> Option<Text> {
             let message = format!("`{text}` cannot name this target's package");
             report.add(Finding::new(Rule::NameFormat, text.span, message).with_help(help));
         }
-        Takes::Package(..) | Takes::Document => {}
+        _ => {}
     }
     Some(text)
 }

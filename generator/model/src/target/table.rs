@@ -32,6 +32,11 @@ macro_rules! target_table {
                 options: &[
                     TargetOption("package", NPM_PACKAGE, "The npm package's name. Without it, only the sources are written."),
                     TargetOption("openapi", Takes::Document, "An OpenAPI document that gives each operation's success type."),
+                    TargetOption("importExtension", Takes::OneOf(&["js", "ts", "none"]), "Without `package`, how the sources end their imports: `none` for Next.js, Metro and Jest, `ts` for Node. Default: `js`."),
+                    TargetOption("private", Takes::Flag, "Whether npm refuses to publish the package. Default: true, until `publishConfig` names a registry."),
+                    TargetOption("publishConfig", NPM_PUBLISH_CONFIG, "Where and how npm publishes the package."),
+                    TargetOption("license", Takes::Text, "The package's licence, as an SPDX expression."),
+                    TargetOption("repository", Takes::Text, "The URL of the package's repository."),
                 ],
                 names: &[
                     Namespace(Named::Surfaces, "the entry", names::entry_point, &["generated", "index", "locales", "testing"]),
@@ -66,6 +71,13 @@ const NPM_PACKAGE: Takes = Takes::Package(
     "use lower case without spaces, as in `\"@acme/api-contracts\"`",
 );
 
+const NPM_PUBLISH_CONFIG: Takes = Takes::Keys(&[
+    TargetOption("registry", Takes::Text, "The registry's URL."),
+    TargetOption("access", Takes::OneOf(&["restricted", "public"]), "Who may install it."),
+    TargetOption("tag", Takes::Text, "The tag that a new version gets."),
+    TargetOption("provenance", Takes::Flag, "Whether npm attests where it was built."),
+]);
+
 /// One row of the table.
 #[derive(Debug)]
 pub struct TargetInfo {
@@ -81,6 +93,16 @@ pub struct TargetInfo {
     pub options: &'static [TargetOption],
     /// Where it turns the catalog's names into identifiers.
     pub names: &'static [Namespace],
+}
+
+impl TargetInfo {
+    /// Its options, and those inside them.
+    pub fn every_option(&self) -> impl Iterator<Item = &'static TargetOption> + Clone + use<> {
+        self.options.iter().flat_map(|option| match option.1 {
+            Takes::Keys(inner) => inner,
+            _ => std::slice::from_ref(option),
+        })
+    }
 }
 
 /// What a target's `out` names.
@@ -101,6 +123,12 @@ pub struct TargetOption(pub &'static str, pub Takes, pub &'static str);
 pub enum Takes {
     /// The path of an OpenAPI document.
     Document,
+    /// Any text.
+    Text,
+    /// `true` or `false`.
+    Flag,
+    /// A mapping with these keys, whose names differ from the target's other keys.
+    Keys(&'static [TargetOption]),
     /// One of a few words.
     OneOf(&'static [&'static str]),
     /// The name by which client code imports the output, with its test and advice for one that fails it.

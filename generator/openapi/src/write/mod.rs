@@ -9,7 +9,7 @@ mod response;
 mod schemas;
 
 use base::Base;
-use faultbook_model::{Catalog, Finding, Output, Target, TargetKind, target::MARKER_KEY};
+use faultbook_model::{Catalog, Finding, Output, Target};
 use json::{Json, Object, object};
 
 use crate::{Document, document::SpecVersion};
@@ -54,16 +54,14 @@ fn standalone<'a>(catalog: &'a Catalog, target: &Target) -> Object<'a> {
 
 const INFALLIBLE: &str = "every key is text, and the output is a string";
 
-fn to_json(mut document: Object<'_>, room: usize) -> String {
-    document.0.insert(0, (MARKER_KEY.into(), TargetKind::OpenApi.marker().into()));
+fn to_json(document: Object<'_>, room: usize) -> String {
     let mut bytes = Vec::with_capacity(room);
     serde_json::to_writer_pretty(&mut bytes, &Json::from(document)).expect(INFALLIBLE);
     String::from_utf8(bytes).expect("JSON is UTF-8") + "\n"
 }
 
 fn to_yaml(document: Object<'_>, room: usize) -> String {
-    let mut text = format!("# {}\n", TargetKind::OpenApi.marker());
-    text.reserve(room);
+    let mut text = String::with_capacity(room);
     serde_saphyr::to_fmt_writer(&mut text, &Json::from(document)).expect(INFALLIBLE);
     text
 }

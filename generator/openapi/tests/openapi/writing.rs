@@ -1,8 +1,5 @@
 //! The document that a catalog gives by itself.
 
-use std::path::Path;
-
-use faultbook_model::TargetKind;
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
@@ -37,15 +34,11 @@ fn the_document_of_a_catalog() {
 }
 
 #[test]
-fn json_and_yaml_hold_the_same_document_under_a_marker() {
+fn json_and_yaml_hold_the_same_document() {
     for version in ["3.0", "3.1"] {
-        let [json, yaml_text] = ["api.json", "api.yaml"].map(|out| {
-            let text = Project::shop(&target(out, version)).emit();
-            assert_eq!(TargetKind::that_wrote(Path::new(out), &text), Some(TargetKind::OpenApi));
-            text
-        });
-        let mut json: Value = serde_json::from_str(&json).unwrap();
-        json.as_object_mut().unwrap().remove("x-generated").unwrap();
+        let [json, yaml_text] =
+            ["api.json", "api.yaml"].map(|out| Project::shop(&target(out, version)).emit());
+        let json: Value = serde_json::from_str(&json).unwrap();
         assert_eq!(json, yaml(&yaml_text));
         assert!(json["openapi"].as_str().unwrap().starts_with(version));
     }
@@ -111,8 +104,7 @@ proptest! {
     fn any_text_survives_yaml(
         text in "[ \t\n]{0,2}[a-z]([-a-z0-9 :#|>&*!`\"\\\\\n\r\t\u{85}\u{2028}\u{2068}\u{feff}한😀]{0,12}| word{1,3} {1,2}){0,12}",
     ) {
-        let mut json: Value = serde_json::from_str(&with_text(&text, "api.json").emit()).unwrap();
-        json.as_object_mut().unwrap().remove("x-generated");
+        let json: Value = serde_json::from_str(&with_text(&text, "api.json").emit()).unwrap();
         prop_assert_eq!(with_text(&text, "api.yaml").emit_value(), json);
     }
 }

@@ -1,0 +1,69 @@
+//! Finds the marked files in a target's folder that the catalog does not yield.
+
+use std::{
+    collections::HashSet,
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context as _, Result};
+use faultbook_model::target::Out;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::{
+    disk::{is_gone, normalized},
+    marker::Marker,
+    owner::{Owner, Writer, real_path},
+};
+
+/// Enough of a file to hold its marker, wherever npm has moved it in a `package.json`.
+const HEAD_BYTES: u64 = 64 << 10;
+
+/// Folders of build products and dependencies, which hold copies of marked files.
+const FOREIGN_FOLDERS: [&str; 2] = ["dist", "node_modules"];
+
+/// A file with this target's kind of marker that is no output.
+pub(crate) struct Orphan {
+    pub path: PathBuf,
+    /// The start of its text.
+    pub head: String,
+    pub owner: Owner,
+}
+
+/// `outputs` are real paths, since another spelling may name the same file where case is ignored.
+pub(crate) fn find(writer: &Writer<'_>, outputs: &HashSet<PathBuf>) -> Result<Vec<Orphan>> {
+    let (out, kind) = (&writer.target.out, writer.target.kind);
+    let Out::Folder(subfolders) = kind.info().out else { return Ok(Vec::new()) };
+    let is_searched = |entry: &DirEntry| match entry.depth() {
+        _ if !entry.file_type().is_dir() => true,
+        0 => true,
+        1 => subfolders.iter().any(|name| entry.file_name() == *name),
+        _ => !FOREIGN_FOLDERS.iter().any(|name| entry.file_name() == *name),
+    };
+    let mut orphans = Vec::new();
+    for entry in WalkDir::new(&out.value).into_iter().filter_entry(is_searched) {
+        let entry = match entry {
+            Err(error) if error.io_error().is_some_and(is_gone) => continue,
+            entry => entry.with_context(|| format!("cannot list `{}`", out.display()))?,
+        };
+        if !entry.file_type().is_file() || outputs.contains(&real_path(entry.path())) {
+            continue;
+        }
+        let path = entry.into_path();
+        let head = match read_head(&path) {
+            Err(error) if is_gone(&error) => continue,
+            head => head.with_context(|| format!("cannot read `{}`", path.display()))?,
+        };
+        if let Some(marker) = Marker::read(&path, &head).filter(|marker| marker.kind == kind) {
+            orphans.push(Orphan { owner: writer.owner(&path, &marker), path, head });
+        }
+    }
+    Ok(orphans)
+}
+
+fn read_head(path: &Path) -> io::Result<String> {
+    let mut head = Vec::new();
+    File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
+    Ok(normalized(&head))
+}
