@@ -87,6 +87,7 @@ pub(super) fn document<O: Listed<Catalog: Boundary>, S: Success + DocumentedSucc
     for (status, by_media_type) in bodies {
         let mut response =
             Response::new(match (status == S::STATUS, errors.contains_key(&status)) {
+                (true, true) if wire.is_envelope => "A success or a failure, told apart by `ok`.",
                 (true, true) => "A success or a failure, told apart by the body.",
                 (true, false) => "A success.",
                 (false, _) => "A failure.",
