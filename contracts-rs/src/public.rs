@@ -152,7 +152,7 @@ impl CatalogWire {
         data: &impl Serialize,
         path: &str,
     ) -> serde_json::Result<WireResponse> {
-        let exchange = Exchange { id: None, path };
+        let (status, exchange) = (self.bodies.success_status(status), Exchange { id: None, path });
         let value_of = |slot| match slot {
             Slot::Status => Some(Template::Constant(Atom::Number(status.into()))),
             _ => exchange.value(slot),

@@ -21,7 +21,7 @@ const LABEL_LENGTH = 16;
 
 /** The names by which an error is found exactly. */
 function namesOf(/** @type {ApiError} */ error) {
-  return [error.code, error.messageKey];
+  return [error.code, error.wireCode, error.messageKey].filter((name) => name !== undefined);
 }
 
 /** @returns {Span[]} */

@@ -4,7 +4,7 @@
 
 /**
  * @typedef {string | { key: string, branches?: [string, Piece[]][] }} Piece
- * @typedef {{ code: string, source: string, action: string, surfaces: string[], messageKey: string,
+ * @typedef {{ code: string, wireCode?: string, sentAs?: string, source: string, action: string, surfaces: string[], messageKey: string,
  *   context: [string, string][], messages: Record<string, Piece[]>,
  *   senders: [string, string | null][] }} ApiError
  * @typedef {{ sources: [string, string][], actions: [string, string][], routes: [string, string][],

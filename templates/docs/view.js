@@ -71,6 +71,7 @@ function drawFacts(/** @type {ApiError} */ error) {
     ["Shown in", error.surfaces.length > 0 ? separated(error.surfaces.map(code)) : "No client: server to server."],
     ["Source", [code(error.source), " ", aside(sources.get(error.source))]],
     error.context.length > 0 && ["Values", separated(error.context.map(([key, kind]) => [element("var", {}, key), " ", aside(kind)]))],
+    error.sentAs && ["On the wire", error.sentAs],
     ["Message key", code(error.messageKey)],
     ["Link", element("a", { href: `#${error.code}` }, code(`#${error.code}`))],
   ];

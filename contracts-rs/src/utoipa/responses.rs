@@ -54,6 +54,7 @@ pub(super) fn document<O: Listed<Catalog: Boundary>, S: Success + DocumentedSucc
 ) {
     let (catalog, data) = (O::Catalog::wire(), S::data(doc));
     let wire = &catalog.bodies;
+    let success = wire.success_status(S::STATUS);
     let mut errors = BTreeMap::<_, Vec<_>>::new();
     for &code in O::ENTRY.codes {
         let error = catalog.declared(O::Catalog::descriptor(code));
@@ -67,14 +68,14 @@ pub(super) fn document<O: Listed<Catalog: Boundary>, S: Success + DocumentedSucc
     }
 
     let mut bodies =
-        BTreeMap::<u16, BTreeMap<&str, Vec<WireSchema<'_>>>>::from([(S::STATUS, BTreeMap::new())]);
+        BTreeMap::<u16, BTreeMap<&str, Vec<WireSchema<'_>>>>::from([(success, BTreeMap::new())]);
     let mut add = |status, media_type, schema: Option<_>| {
         bodies.entry(status).or_default().entry(media_type).or_default().extend(schema)
     };
     match &data {
-        Some(_) if !status::has_body(S::STATUS) => {}
-        Some(_) => add(S::STATUS, JSON, Some(wire.success_schema())),
-        None => add(S::STATUS, "application/octet-stream", None),
+        Some(_) if !status::has_body(success) => {}
+        Some(_) => add(success, JSON, Some(wire.success_schema())),
+        None => add(success, "application/octet-stream", None),
     }
     for (status, errors) in &errors {
         add(
@@ -85,13 +86,12 @@ pub(super) fn document<O: Listed<Catalog: Boundary>, S: Success + DocumentedSucc
     }
 
     for (status, by_media_type) in bodies {
-        let mut response =
-            Response::new(match (status == S::STATUS, errors.contains_key(&status)) {
-                (true, true) if wire.is_envelope => "A success or a failure, told apart by `ok`.",
-                (true, true) => "A success or a failure, told apart by the body.",
-                (true, false) => "A success.",
-                (false, _) => "A failure.",
-            });
+        let mut response = Response::new(match (status == success, errors.contains_key(&status)) {
+            (true, true) if wire.is_envelope => "A success or a failure, told apart by `ok`.",
+            (true, true) => "A success or a failure, told apart by the body.",
+            (true, false) => "A success.",
+            (false, _) => "A failure.",
+        });
         for (media_type, schemas) in by_media_type {
             let schema =
                 (!schemas.is_empty()).then(|| convert(&wire.either(schemas), data.as_ref()));

@@ -2,6 +2,7 @@
 format: 1
 name: My API
 version: 0.1.0
+wire: problem
 
 # The server's domains, each with what it owns. A code starts with its source.
 sources:
@@ -20,22 +21,26 @@ errors:
     source: AUTH
     surfaces: [SHARED_API]
     action: LOGIN_REQUIRED
+    status: 401
     messageKey: api.error.auth.token_expired
   ORDER_OUT_OF_STOCK:
     source: ORDER
     surfaces: [MOBILE_APP]
     action: FIX_REQUEST
+    status: 409
     messageKey: api.error.order.out_of_stock
     messageArgContextKeys: [available]
   REQUEST_PARAM_INVALID:
     source: REQUEST_PARAM
     surfaces: [SHARED_API]
     action: FIX_REQUEST
+    status: 400
     messageKey: api.error.request_param.invalid
   SERVER_UNEXPECTED:
     source: SERVER
     surfaces: [SHARED_API]
     action: RETRY
+    status: 500
     messageKey: api.error.server.unexpected
 
 # Every operation can send these two.

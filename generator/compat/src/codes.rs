@@ -159,7 +159,7 @@ fn context(code: &str, keys: [&[ContextKey]; 2], is_exact: bool, changes: &mut C
 }
 
 fn described(key: &ContextKey) -> String {
-    format!("{} {}", if key.is_optional { "an optional" } else { "a" }, key.kind)
+    format!("{} {}", if key.is_optional { "an" } else { "a" }, key.holds())
 }
 
 /// Whether an app that took every value of `old` takes every value of `new`.

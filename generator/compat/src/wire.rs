@@ -8,7 +8,7 @@ use faultbook_model::{
 use crate::change::Changes;
 
 pub(crate) fn compare(old: &Wire, new: &Wire, changes: &mut Changes) {
-    if old != new {
+    if old != new && !(old.is_envelope && new.is_envelope) {
         let change = changes.add(WireChanged, "the `wire` is different");
         change.loses(loss(old, new));
         // Only the envelope has `isApiEnvelope`.

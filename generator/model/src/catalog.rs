@@ -233,6 +233,16 @@ impl Catalog {
         if self.wire.failure.has(Slot::Context) { &error.context } else { &[] }
     }
 
+    /// How `error` looks in a response, in words. In the envelope they all look alike.
+    pub fn sent_as(&self, error: &Descriptor) -> Option<String> {
+        let code = match error.declared().code {
+            _ if self.wire.is_envelope => return None,
+            Atom::Null => "no code".to_owned(),
+            code => format!("code {code}"),
+        };
+        Some(error.status.map_or(code.clone(), |status| format!("status {status}, {code}")))
+    }
+
     /// For each error, by [`ErrorId::index`], the operations that can send it.
     pub fn senders(&self) -> Vec<Vec<&Operation>> {
         let mut senders = vec![Vec::new(); self.errors.len()];

@@ -21,6 +21,16 @@ pub fn first_few(names: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
+/// `items` with `separator` between them, written straight to the output.
+pub fn joined<T: Display>(items: impl Iterator<Item = T> + Clone, separator: &str) -> impl Display {
+    std::fmt::from_fn(move |out| {
+        for (index, item) in items.clone().enumerate() {
+            write!(out, "{}{item}", if index == 0 { "" } else { separator })?;
+        }
+        Ok(())
+    })
+}
+
 /// "1 error" or "2 errors".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

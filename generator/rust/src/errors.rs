@@ -6,12 +6,10 @@ use faultbook_model::{
     ContextKey, ContextKind, Descriptor,
     markdown::code_span,
     names::{ANY_OPERATION, rust_field},
+    words::joined,
 };
 
-use crate::{
-    Emitter, ITEM, module,
-    text::{joined, literal},
-};
+use crate::{Emitter, ITEM, module, text::literal};
 
 impl Emitter<'_> {
     /// One table compiles in two thirds of the time that a constant for each error takes.

@@ -6,12 +6,10 @@ use faultbook_model::{
     ErrorId, ErrorSet, Operation, Route,
     names::{ANY_OPERATION, type_name},
     path_parameters,
+    words::joined,
 };
 
-use crate::{
-    Emitter, module,
-    text::{joined, literal},
-};
+use crate::{Emitter, module, text::literal};
 
 /// The most that axum's router takes in one path.
 const MAX_PATH_PARAMETERS: usize = 25;

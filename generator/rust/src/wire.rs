@@ -6,12 +6,10 @@ use faultbook_model::{
     ClientView, Descriptor,
     message::{Branch, Part, plural::Relation},
     wire::{Atom, Piece, Slot, Template, Wire},
+    words::joined,
 };
 
-use crate::{
-    Emitter, ITEM,
-    text::{joined, literal},
-};
+use crate::{Emitter, ITEM, text::literal};
 
 impl Emitter<'_> {
     pub fn wire(&self, out: &mut Formatter<'_>) -> fmt::Result {

@@ -32,6 +32,13 @@ pub struct ContextKey<Name> {
     pub is_optional: bool,
 }
 
+impl<Name> ContextKey<Name> {
+    /// What it holds, in words: `number` or `optional list of strings`.
+    pub fn holds(&self) -> String {
+        format!("{}{}", if self.is_optional { "optional " } else { "" }, self.kind)
+    }
+}
+
 /// What a context key may hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ContextKind {

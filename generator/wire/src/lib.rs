@@ -44,6 +44,11 @@ impl Wire {
         self.failure.has(slot) || self.field.as_ref().is_some_and(|field| field.has(slot))
     }
 
+    /// The status that a success is sent with. Readers of the envelope need a body, so it has no 204.
+    pub fn success_status(&self, wanted: u16) -> u16 {
+        if self.is_envelope && !status::has_body(wanted) { envelope::STATUS } else { wanted }
+    }
+
     /// The action for a failure that is known only by its status.
     pub fn action_for(&self, status: u16) -> Option<&str> {
         let patterns = [status.to_string(), format!("{}xx", status / 100), status::ANY.to_owned()];

@@ -89,7 +89,10 @@ impl Wire {
     /// Reads a body that is JSON. An empty one is read as `null`.
     pub fn read<'j, J: Json>(&self, status: u16, body: &'j J) -> Reading<'j, J> {
         let is_2xx = status::is_success(status);
-        if is_2xx && self.success_marks.iter().all(|marks| marks.has_constants_of(Some(body))) {
+        let is_empty = status == 204 && body.atom() == Some(Atom::Null);
+        if is_empty
+            || is_2xx && self.success_marks.iter().all(|marks| marks.has_constants_of(Some(body)))
+        {
             return match self.sent(&self.success, body).data {
                 Data::Absent if self.is_envelope => Reading::Transport,
                 data => Reading::Success(data),

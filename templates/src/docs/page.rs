@@ -1,6 +1,9 @@
 //! The HTML page. It carries the catalog as JSON, and its script draws only what is in view.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use askama::Template;
 use faultbook_model::{Catalog, Descriptor, ErrorId, Operation, Term};
@@ -94,6 +97,10 @@ impl<'a> Terms<'a> {
 #[serde(rename_all = "camelCase")]
 struct Error<'a> {
     code: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wire_code: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sent_as: Option<String>,
     source: &'a str,
     action: &'a str,
     surfaces: &'a [String],
@@ -118,16 +125,14 @@ impl<'a> Error<'a> {
         });
         Self {
             code: &descriptor.code,
+            wire_code: descriptor.wire_code.as_ref().and_then(|code| code.borrowed().into_text()),
+            sent_as: catalog.sent_as(descriptor),
             source: &descriptor.source,
             action: &descriptor.action,
             surfaces: &descriptor.surfaces.listed,
             clients: &descriptor.surfaces.clients,
             message_key: &descriptor.message_key,
-            context: descriptor
-                .context
-                .iter()
-                .map(|key| (&*key.name, key.kind.to_string()))
-                .collect(),
+            context: descriptor.context.iter().map(|key| (&*key.name, key.holds())).collect(),
             messages: messages.collect(),
             senders: senders.iter().map(|it| (&*it.id, it.handles.get(&id))).collect(),
         }

@@ -1,18 +1,16 @@
 //! One entry point's codes, types and functions.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fmt,
-};
+use std::{collections::BTreeSet, fmt};
 
 use askama::Template;
-use faultbook_model::{Catalog, ContextKey, ContextKind, names};
+use faultbook_model::{Catalog, ContextKey, ContextKind, Locale, names, wire::Slot};
 
 use super::{
     Folder,
     api::Api,
     entry::Entry,
     syntax::{Comment, Doc, Key, OneOf, Quoted},
+    tables::{ContractLiteral, Reasons, WireLiteral},
 };
 
 pub(super) fn write(folder: &mut Folder, entry: &Entry, api: Option<&Api>) {
@@ -25,6 +23,7 @@ pub(super) fn write(folder: &mut Folder, entry: &Entry, api: Option<&Api>) {
     folder.render(&generated("errorContract"), &ErrorContract { catalog, entry, has_api_contract });
     folder.render(&generated("errorMessages"), &ErrorMessages { catalog, entry });
     folder.render(&generated("errorRuntime"), &ErrorRuntime { catalog, entry, has_api_contract });
+    folder.render(&generated("errorWire"), &ErrorWire { entry });
     if let Some(api) = api {
         folder.render(&generated("apiContract"), &ApiContract { api, entry });
     }
@@ -40,6 +39,29 @@ struct Index<'a> {
 #[derive(Template)]
 #[template(path = "typescript/testing.ts.jinja", escape = "none")]
 struct Testing<'a> {
+    entry: &'a Entry<'a>,
+}
+
+impl Testing<'_> {
+    /// The type parameter, and the types of a code and its values. Those that are not sent have no type.
+    fn parameter_types(&self) -> (&str, &str, &str) {
+        if self.entry.view.catalog.wire.failure.has(Slot::Context) {
+            ("<Code extends ApiErrorCode>", "Code", "Partial<ErrorContext<Code>>")
+        } else {
+            ("", "ApiErrorCode", "Readonly<Record<string, unknown>>")
+        }
+    }
+
+    /// The locale that `$message` is in, if the wire has one.
+    fn message_locale(&self) -> Option<&Locale> {
+        let catalog = self.entry.view.catalog;
+        catalog.default_locale().filter(|_| catalog.wire.has(Slot::Message))
+    }
+}
+
+#[derive(Template)]
+#[template(path = "typescript/errorWire.ts.jinja", escape = "none")]
+struct ErrorWire<'a> {
     entry: &'a Entry<'a>,
 }
 
@@ -93,14 +115,7 @@ impl ErrorContract<'_> {
     }
 
     fn needs_no_context(&self) -> bool {
-        self.entry.view.errors.iter().any(|error| error.context.is_empty())
-    }
-
-    fn narrowed_keys(&self) -> BTreeMap<&str, &str> {
-        let keys = self.entry.view.errors.iter().flat_map(|error| &error.context);
-        keys.filter(|key| key.kind != ContextKind::Either)
-            .map(|key| (key.name.as_str(), value_type(key.kind)))
-            .collect()
+        self.entry.view.errors.iter().any(|error| self.catalog.sent_context(error).is_empty())
     }
 }
 
@@ -114,7 +129,8 @@ impl fmt::Display for ContextType<'_> {
         }
         for (index, key) in self.0.iter().enumerate() {
             let before = if index == 0 { "{" } else { ";" };
-            write!(out, "{before} readonly {}: {}", key.name, value_type(key.kind))?;
+            let optional = if key.is_optional { "?" } else { "" };
+            write!(out, "{before} readonly {}{optional}: {}", key.name, value_type(key.kind))?;
         }
         out.write_str(" }")
     }

@@ -11,6 +11,7 @@ mod locale;
 mod manifest;
 mod plural;
 mod syntax;
+mod tables;
 mod types;
 
 use std::path::Path;
@@ -27,15 +28,19 @@ macro_rules! runtime_files {
     };
 }
 
-const RUNTIME: [(&str, &str); 8] = runtime_files![
+const RUNTIME: [(&str, &str); 12] = runtime_files![
     "definitions.ts",
+    "headers.ts",
     "locales.ts",
     "messages.ts",
     "numbers.ts",
     "objects.ts",
+    "read.ts",
     "result.ts",
     "samples.ts",
-    "wire.ts"
+    "template.ts",
+    "wire.ts",
+    "write.ts"
 ];
 
 /// Every file of the package or, if it has no name, only those under `src/`.

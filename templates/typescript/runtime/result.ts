@@ -1,5 +1,5 @@
 import { isObject } from "./objects.js";
-import { type Contract, matchesEnvelope, type UnrecognizedError } from "./wire.js";
+import type { UnrecognizedError } from "./wire.js";
 
 /** The operation succeeded. */
 export interface SuccessResult<Data = unknown> {
@@ -19,7 +19,7 @@ export interface UnrecognizedResult {
   readonly error: UnrecognizedError;
 }
 
-/** The API did not answer: the status is outside 2xx, or the body is no envelope. */
+/** The API did not answer: the body is a proxy's page, say, or has no code. */
 export interface TransportResult {
   readonly type: "transport";
   readonly status: number;
@@ -36,20 +36,6 @@ export interface HandledResult {
 
 /** What a response comes to. */
 export type Result<Data, Known> = SuccessResult<Data> | FailureResult<Known> | UnrecognizedResult | TransportResult;
-
-/** Sorts a response into one of the four results. `body` is its text, or that text parsed. */
-export function readResult<Data, Known>(contract: Contract, status: number, body: unknown): Result<Data, Known> {
-  const envelope = status >= 200 && status < 300 ? parse(body) : undefined;
-  if (isObject(envelope)) {
-    const { ok, data, error } = envelope;
-    // A key beside `data` is let through, so that adding one breaks no installed app.
-    if (ok === true && data !== undefined) return { type: "success", data: data as Data };
-    if (matchesEnvelope(contract, envelope)) return { type: "failure", error: error as Known };
-    const salvaged = ok === false ? salvage(error) : undefined;
-    if (salvaged) return { type: "unrecognized", error: salvaged };
-  }
-  return { type: "transport", status };
-}
 
 type Handlers = Readonly<Record<string, "caller" | ((error: UnrecognizedError) => unknown) | undefined>>;
 
@@ -78,24 +64,4 @@ export function handleGlobally<Data, Known extends UnrecognizedError>(
   if (typeof handler !== "function") return result;
   handler.call(handlers, result.error);
   return { type: "handled", action, requestId };
-}
-
-function parse(body: unknown): unknown {
-  if (typeof body !== "string") return body;
-  try {
-    return JSON.parse(body.replace(/^\uFEFF/, ""));
-  } catch {
-    return undefined;
-  }
-}
-
-function salvage(error: unknown): UnrecognizedError | undefined {
-  if (!isObject(error)) return undefined;
-  const { error_code, error_source, error_action, error_context: context, request_id } = error;
-  return typeof error_code === "string" &&
-    typeof error_source === "string" &&
-    typeof error_action === "string" &&
-    typeof request_id === "string"
-    ? { error_code, error_source, error_action, error_context: isObject(context) ? context : {}, request_id }
-    : undefined;
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, bail};
 use faultbook_model::{
-    Catalog, Disk, ErrorId, Report, Rule, Term,
+    Catalog, Descriptor, Disk, ErrorId, Report, Rule, Term,
     words::{listed, printable},
 };
 
@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// An error code, such as AUTH_TOKEN_EXPIRED, or a rule, such as code-prefix [default: list the rules]
+    /// An error code, by its name or as it is on the wire, or a rule, such as code-prefix [default: list the rules]
     #[arg(value_name = "CODE|RULE")]
     name: Option<String>,
 }
@@ -41,8 +41,14 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
         return Ok(Outcome::Failed);
     };
     let code = name.to_uppercase();
-    if let Some(id) = catalog.find_error(&code) {
-        explain_code(catalog, id, &report, out)?;
+    let is_meant =
+        |error: &Descriptor| error.code == code || (!name.is_empty() && error.wire_text() == name);
+    let meant = Vec::from_iter(catalog.identified_errors().filter(|(_, error)| is_meant(error)));
+    if !meant.is_empty() {
+        for (index, (id, _)) in meant.into_iter().enumerate() {
+            write!(out, "{}", if index == 0 { "" } else { "\n" })?;
+            explain_code(catalog, id, &report, out)?;
+        }
     } else if catalog.retired.contains(&code) {
         writeln!(
             out,
@@ -96,6 +102,7 @@ fn explain_code(
         writeln!(out, "  {label:12} {}", lines.join("\n               "))
     };
     let described = |terms, name: &str| format!("{name}: {}", Term::describe(terms, name));
+    catalog.sent_as(error).map(|it| row("on the wire", &it)).transpose()?;
     row("source", &described(&catalog.sources, &error.source))?;
     row("action", &described(&catalog.actions, &error.action))?;
     let surfaces = &error.surfaces.listed;
@@ -103,7 +110,7 @@ fn explain_code(
         "surfaces",
         &if surfaces.is_empty() { "none: server to server".into() } else { surfaces.join(", ") },
     )?;
-    let context = error.context.iter().map(|key| format!("{} ({})", key.name, key.kind));
+    let context = error.context.iter().map(|key| format!("{} ({})", key.name, key.holds()));
     row("context", &listed(context).replace('`', ""))?;
     row("message key", &error.message_key)?;
     for locale in &catalog.locales {

@@ -19,6 +19,29 @@ const ENGLISH: &str = include_str!("../../starter/locales/en.yaml");
 pub(crate) struct Args {
     /// The project's folder, which gets a `catalog/` [default: this one]
     dir: Option<PathBuf>,
+
+    /// The form of the responses
+    #[arg(long, value_enum, default_value_t = Preset::Envelope)]
+    wire: Preset,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Preset {
+    /// `{"ok": false, "error": ...}` with status 200
+    Envelope,
+    /// RFC 9457's problem details, with real statuses
+    Problem,
+}
+
+impl Preset {
+    /// The starter is written for `problem`. The envelope is the default wire, and has no statuses.
+    fn catalog(self) -> String {
+        let is_left_out = |line: &str| {
+            matches!(self, Self::Envelope)
+                && ["wire:", "    status:"].iter().any(|key| line.starts_with(key))
+        };
+        CATALOG.split_inclusive('\n').filter(|line| !is_left_out(line)).collect()
+    }
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
@@ -30,9 +53,13 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
     }
     let project = args.dir.clone().unwrap_or_default();
     let schema = schema::text(&faultbook_model::catalog_schema())?;
-    let files =
-        [("catalog.yaml", CATALOG), ("catalog.schema.json", &schema), ("locales/en.yaml", ENGLISH)]
-            .map(|(name, text)| Output { path: name.into(), text: text.to_owned() });
+    let catalog = args.wire.catalog();
+    let files = [
+        ("catalog.yaml", catalog.as_str()),
+        ("catalog.schema.json", &schema),
+        ("locales/en.yaml", ENGLISH),
+    ]
+    .map(|(name, text)| Output { path: name.into(), text: text.to_owned() });
     if let Some(path) = catalog_in(&project) {
         bail!("`{}` exists already; nothing was written", path.display());
     }
