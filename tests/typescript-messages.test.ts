@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
 import { IntlMessageFormat } from "intl-messageformat";
 
-import { faultbook, scratch } from "./support/cli.js";
+import { faultbook, root, scratch } from "./support/cli.js";
 import { bundle, loadClient, runOnHermes } from "./support/typescript.js";
 
 const CATEGORY = "{n, plural, zero {zero} one {one} two {two} few {few} many {many} other {other}}";
@@ -124,6 +125,39 @@ test("every language has the plural rule that Intl has, or a finding", () => {
   // The generator's data is from CLDR 49, which changed the rules of these two.
   const changed = Number(process.versions["cldr"]) < 49 ? ["gl", "vi"] : [];
   assert.deepEqual([...new Set(wrong.map(({ tag }) => tag))], changed);
+});
+
+/** The cases that every client's runtime must pass, grouped by the catalog that they need. */
+function conformance<Sample>(name: string, catalog: (sample: Sample) => string): Sample[][] {
+  const groups = new Map<string, Sample[]>();
+  for (const sample of JSON.parse(readFileSync(join(root, "tests/conformance", name), "utf8")) as Sample[]) {
+    groups.set(catalog(sample), [...(groups.get(catalog(sample)) ?? []), sample]);
+  }
+  return [...groups.values()];
+}
+
+test("messages are formatted as the shared cases say, where null is the fallback", () => {
+  interface Sample { message: string; locale: string; context: Record<string, string | number>; expected: string | null }
+  for (const samples of conformance<Sample>("messages.json", ({ locale }) => locale)) {
+    const tag = samples[0]?.locale ?? "";
+    const client = loadClient(generate([tag], Object.fromEntries(samples.map(({ message }, i) => [`M${i}`, message]))));
+    const locale = client.locale(tag);
+    for (const [i, sample] of samples.entries()) {
+      const error = { ...client.buildFailure(`TEST_M${i}`).error, error_context: sample.context };
+      assert.equal(client.formatErrorMessage(error, locale), sample.expected ?? locale.fallback, JSON.stringify(sample));
+    }
+  }
+});
+
+test("locales are matched as the shared cases say", () => {
+  interface Sample { requested: string[]; available: string[]; default: string; expected: string }
+  const tagsOf = (sample: Sample) => [...new Set([sample.default, ...sample.available])];
+  for (const samples of conformance<Sample>("locales.json", (sample) => tagsOf(sample).join())) {
+    const client = loadClient(generate(samples.slice(0, 1).flatMap(tagsOf), { ANY: "Any." }));
+    for (const sample of samples) {
+      assert.equal(client.matchLocale(sample.requested, sample.available), sample.expected, JSON.stringify(sample));
+    }
+  }
 });
 
 test("a language without known rules may still use exact branches", () => {

@@ -1,4 +1,5 @@
 //! Turns a Faultbook catalog into TypeScript and reference pages.
 
 pub mod docs;
+pub mod locale_facts;
 pub mod typescript;

@@ -264,6 +264,18 @@ rules! {
         wrong: "# ko.yaml has no api.error.auth.token_expired",
         right: "api.error.auth.token_expired: 다시 로그인해 주세요.",
     }
+    TranslationArgument "translation-argument" Warn {
+        finds: "A translation that leaves out a value which the original shows, or a placeholder in full-width braces.",
+        reason: "Those users would not learn the value, or would read its name in its place.",
+        wrong: "order.too_large: 最大｛limit｝個までです。",
+        right: "order.too_large: 最大{limit}個までです。",
+    }
+    PluralFormMissing "plural-form-missing" Warn {
+        finds: "A plural without a form that its language needs for whole numbers.",
+        reason: "Those numbers take the `other` branch, whose grammar does not fit them.",
+        wrong: "\"{n, plural, one {# файл} other {# файла}}\"",
+        right: "\"{n, plural, one {# файл} few {# файла} many {# файлов} other {# файла}}\"",
+    }
     MessageSyntax "message-syntax" Error fixed: true {
         finds: "Invalid ICU MessageFormat, an apostrophe that swallows an argument, or a plural form in an unknown language.",
         reason: "In ICU an apostrophe before a brace starts literal text, so users would see the placeholder itself.",
@@ -271,7 +283,7 @@ rules! {
         right: "\"''{name}'' is taken.\"",
     }
     MessageForeignPlaceholder "message-foreign-placeholder" Error {
-        finds: "`%s`, `%d` or `{{name}}` left in a message.",
+        finds: "Another library's placeholder, reference or plural forms, such as `%s`, `%{name}`, `{{name}}` or `$t(key)`.",
         reason: "Nothing fills in another library's placeholder, so it would reach the screen as it is.",
         wrong: "You can ask %d times.",
         right: "You can ask {limit} times.",

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use askama::Template;
 use faultbook_model::{
-    Translation,
+    Catalog, Translation,
     message::{Branch, NumberStyle, Part},
 };
 
@@ -14,12 +14,25 @@ use super::{
     plural,
     syntax::{Key, Quoted},
 };
+use crate::locale_facts::LocaleFacts;
 
 pub(super) fn write(folder: &mut Folder, entry: &Entry) {
     for translation in entry.view.translations() {
         let path = format!("src{}/locales/{}.ts", entry.folder, translation.translated.tag);
         folder.render(&path, &LocaleModule { entry, translation });
     }
+}
+
+/// A value of the runtime's `LocaleFacts` type.
+pub(super) fn facts(catalog: &Catalog) -> String {
+    let LocaleFacts { synonyms, scripts, regions, parents } = LocaleFacts::of(catalog);
+    let tables =
+        [("synonyms", synonyms), ("scripts", scripts), ("regions", regions), ("parents", parents)];
+    let lines = tables.map(|(name, table)| {
+        let rows = table.iter().map(|(key, value)| format!(" {}: {}", Key(key), Quoted(value)));
+        format!("  {name}: {{{} }},\n", Vec::from_iter(rows).join(","))
+    });
+    format!("{{\n{}}}", lines.concat())
 }
 
 #[derive(Template)]

@@ -81,7 +81,9 @@ fn is_printf(found: &Captures<'_>) -> bool {
 }
 
 fn is_percentage(text: &str, found: &Captures<'_>) -> bool {
-    found.get(0).is_some_and(|whole| foreign::is_percentage(text, &whole.range()))
+    found.get(0).is_some_and(|whole| {
+        !foreign::Syntax::PRINTF.find(text).any(|it| it.bytes.start == whole.start())
+    })
 }
 
 #[derive(Debug)]

@@ -56,7 +56,6 @@ fn a_reading_that_had_to_be_chosen_is_a_warning() {
         ("'{0}' is taken", "''{a}'' is taken"),
         ("l'{a} est", "l''{a} est"),
         ("%s in {braces}", "{a} in '{'braces'}'"),
-        ("%{a}", "%{a}"),
     ] {
         let outcome = one_message("en.properties", text, "a");
         outcome.finds(&["en.properties:1 warn message-syntax"]);
@@ -103,6 +102,7 @@ A_Z: {source: A, surfaces: [MOBILE_APP], action: RETRY, messageKey: a.z}";
     );
     outcome.finds(&[
         "a.yaml:2 warn translation-missing: `a.x.y` has no text in `ko-KR`",
+        "ko.yml:2 warn translation-argument",
         "ko.yml:2 warn message-argument: the placeholders of `a.x` differ",
         "ko.yml:3 error message-argument: the `ko-KR` text of `a.z` is left out",
     ]);

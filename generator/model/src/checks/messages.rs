@@ -1,7 +1,7 @@
 //! Every key in use has text, in a language whose plurals are known.
 
 use crate::{
-    Finding, Report, Rule, Span,
+    Finding, Report, Rule, Sources, Span,
     draft::{Draft, LocaleTexts},
     message::plural::{self, PluralRule},
 };
@@ -24,6 +24,10 @@ pub(super) fn check(draft: &Draft, report: &mut Report) {
         );
     }
     report.extend(draft.texts.locales.iter().filter_map(unknown_plural_rule));
+    report.extend(untranslated_locales(draft));
+    for (key, text) in draft.texts.locales.iter().flat_map(|locale| &locale.messages) {
+        report.extend(cut_by_comma(key, text.span, &report.sources));
+    }
 }
 
 /// One use of a message key: by a code, or else as a client's fallback.
@@ -52,10 +56,43 @@ fn has_text(draft: &Draft, usage: Use<'_>, report: &mut Report) {
         return report.add(missing(Rule::MessageMissing, usage, default, report));
     }
     if report.is_active(Rule::TranslationMissing, usage.code) {
-        for locale in draft.texts.locales.iter().filter(lacks_text) {
+        let begun = draft.texts.locales.iter().filter(|locale| !locale.messages.is_empty());
+        for locale in begun.filter(lacks_text) {
             report.add(missing(Rule::TranslationMissing, usage, locale, report));
         }
     }
+}
+
+/// A locale that has just been added gets one finding, and not one for each key.
+fn untranslated_locales(draft: &Draft) -> impl Iterator<Item = Finding> {
+    let locales = &draft.texts.locales;
+    let wanted = draft.texts.default.map_or(0, |position| locales[position].messages.len());
+    let empty =
+        locales.iter().filter(move |it| wanted > 0 && it.readable && it.messages.is_empty());
+    empty.map(|LocaleTexts { tag, path, .. }| {
+        let message = format!("`{tag}` has no text for any message yet");
+        Finding::new(Rule::TranslationMissing, path.span, message).with_help(format!(
+            "`faultbook translations export --locale {tag} --out {tag}.csv` writes a sheet to fill in"
+        ))
+    })
+}
+
+/// YAML reads `{expired: Sorry, please sign in.}` as the text "Sorry" and one more key.
+fn cut_by_comma(key: &str, scalar: Span, sources: &Sources) -> Option<Finding> {
+    let text = sources.text(scalar.file);
+    let after = text.get(scalar.bytes().end..)?.trim_start_matches(' ').strip_prefix(',')?;
+    let is_quoted = text[scalar.bytes()].starts_with(['"', '\'']);
+    let mut lines = after.split([',', '}']).next()?.lines().map(str::trim);
+    let next = lines.find(|line| !line.is_empty() && !line.starts_with('#'))?;
+    let next_key = next.split_once(": ").map(|(key, _)| key).or(next.strip_suffix(':'));
+    let is_entry =
+        next.starts_with(['"', '\'']) || next_key.is_some_and(|it| !it.trim().contains(' '));
+    let comma = text.len() - after.len() - 1;
+    (!is_quoted && !is_entry).then(|| {
+        let message = format!("YAML ends `{key}` at this comma");
+        Finding::new(Rule::Syntax, Span::new(scalar.file, comma..comma + 1), message)
+            .with_help("put the message in quotes")
+    })
 }
 
 fn unknown_plural_rule(locale: &LocaleTexts) -> Option<Finding> {

@@ -12,6 +12,7 @@ mod sensitive;
 mod sources;
 mod spelling;
 mod surfaces;
+mod translations;
 mod wire;
 
 use crate::{
@@ -35,6 +36,7 @@ pub(crate) fn all(draft: &Draft, members: &Members, report: &mut Report) {
     sensitive::check(draft, report);
     messages::check(draft, report);
     placeholders::check(draft, report);
+    translations::check(draft, report);
     accepted::check(draft, report);
     npm::check(draft, report);
     wire::check(draft, report);

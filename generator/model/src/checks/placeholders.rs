@@ -1,36 +1,47 @@
 //! A message's placeholders are its descriptor's context keys, and nothing else.
 
-use foldhash::HashSet;
+use std::cell::LazyCell;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::{
     ContextKind, Finding, Report, Rule, Span,
-    draft::{Draft, span_within},
-    message::{Message, Part, foreign::printf_placeholders},
+    draft::{Draft, Places},
+    message::{
+        Message, Part,
+        foreign::{self, Kind, Syntax},
+    },
     syntax::Text,
 };
 
 pub(super) fn check(draft: &Draft, report: &mut Report) {
-    for (code, descriptor) in draft.errors.iter() {
-        if let Some(key) = &descriptor.message_key {
-            let owner =
-                Owner { code: Some(code), message_key: key, context: descriptor.context_keys() };
-            check_owner(draft, &owner, report);
-        }
-    }
-    for (_, surface) in draft.surfaces.iter() {
-        check_owner(
-            draft,
-            &Owner { code: None, message_key: surface.fallback_key(), context: &[] },
-            report,
-        );
+    for owner in Owner::all(draft) {
+        check_owner(draft, &owner, report);
     }
 }
 
 /// What shows a message: a code, or else a client's fallback.
-struct Owner<'a> {
+pub(super) struct Owner<'a> {
     code: Option<&'a Text>,
-    message_key: &'a str,
-    context: &'a [Text],
+    pub message_key: &'a str,
+    pub context: &'a [Text],
+}
+
+impl<'a> Owner<'a> {
+    pub fn all(draft: &'a Draft) -> impl Iterator<Item = Self> {
+        let codes = draft.errors.iter().filter_map(|(code, descriptor)| {
+            let message_key = descriptor.message_key.as_ref()?;
+            Some(Self { code: Some(code), message_key, context: descriptor.context_keys() })
+        });
+        let fallbacks = draft.surfaces.iter().map(|(_, surface)| surface.fallback_key());
+        codes.chain(fallbacks.map(|message_key| Self { code: None, message_key, context: &[] }))
+    }
+
+    /// Lets a rule's `allow` list excuse `finding` by the code.
+    pub fn claim(&self, mut finding: Finding) -> Finding {
+        finding.subject = self.code.map(Text::to_string);
+        finding
+    }
 }
 
 fn check_owner(draft: &Draft, owner: &Owner<'_>, report: &mut Report) {
@@ -46,7 +57,16 @@ fn check_owner(draft: &Draft, owner: &Owner<'_>, report: &mut Report) {
                 text.is_none() && locale.readable && draft.texts.default != Some(position);
             continue;
         };
-        foreign_placeholders(owner, message, span, report);
+        let is_foreign = |kind: &Kind<'_>| match *kind {
+            // The parser reports `{{name}}`, except as a branch that holds one argument.
+            Kind::Percent | Kind::DoubleBraces(_) => false,
+            Kind::Marked(name) => allowed.contains(name),
+            Kind::Rails(name, _) if draft.context_keys.kind_of(name) == ContextKind::String => true,
+            _ => !kind.may_be_percentage(&locale.tag),
+        };
+        foreign_placeholders(owner, message, span, is_foreign, report);
+        let offsets = LazyCell::new(|| argument_offsets(&message.source));
+        let mut places = None;
         for (key, part) in message.walk().filter_map(|part| Some((part.key()?, part))) {
             shown.insert(key);
             let problem = if allowed.contains(key) {
@@ -56,7 +76,9 @@ fn check_owner(draft: &Draft, owner: &Owner<'_>, report: &mut Report) {
             };
             if let Some((problem, help)) = problem {
                 is_fully_known = false;
-                let span = span_of_argument(message, span, key, report);
+                let places = places
+                    .get_or_insert_with(|| Places::new(&report.sources, span, &message.source));
+                let span = offsets.get(key).map_or(span, |&at| places.of(at..at + key.len()));
                 let message = format!("`{}` in `{}` {problem}", owner.message_key, locale.tag);
                 report.add(Finding::new(Rule::MessageArgument, span, message).with_help(help));
             }
@@ -117,25 +139,51 @@ fn wrong_kind(draft: &Draft, key: &str, part: &Part) -> Option<Advice> {
     ))
 }
 
-fn span_of_argument(message: &Message, scalar: Span, key: &str, report: &Report) -> Span {
-    let written = [format!("{{{key}}}"), format!("{{{key},")];
-    let start = written.iter().filter_map(|opening| message.source.find(opening)).min();
-    start.map_or(scalar, |start| {
-        span_within(&report.sources, scalar, &message.source, start + 1..start + 1 + key.len())
-    })
+/// Where each name first follows a brace.
+fn argument_offsets(source: &str) -> HashMap<&str, usize> {
+    let mut offsets = HashMap::default();
+    for (brace, _) in source.match_indices('{') {
+        let inside = &source[brace + 1..];
+        if let Some(end) =
+            inside.find(['{', '}', ',']).filter(|&end| !inside[end..].starts_with('{'))
+        {
+            offsets.entry(&inside[..end]).or_insert(brace + 1);
+        }
+    }
+    offsets
 }
 
-fn foreign_placeholders(owner: &Owner<'_>, message: &Message, scalar: Span, report: &mut Report) {
-    for (index, bytes) in printf_placeholders(&message.source).enumerate() {
-        let placeholder = &message.source[bytes.clone()];
-        let span = span_within(&report.sources, scalar, &message.source, bytes);
-        let example = owner.context.get(index).map_or("name", |key| key);
-        let problem =
-            format!("in `{}`, `{placeholder}` is not an ICU placeholder", owner.message_key);
-        let mut finding = Finding::new(Rule::MessageForeignPlaceholder, span, problem).with_help(
-            format!("name one of the code's `messageArgContextKeys`, as in `{{{example}}}`"),
-        );
-        finding.subject = owner.code.map(Text::to_string);
-        report.add(finding);
+fn foreign_placeholders(
+    owner: &Owner<'_>,
+    message: &Message,
+    scalar: Span,
+    is_foreign: impl Fn(&Kind<'_>) -> bool,
+    report: &mut Report,
+) {
+    let source = &message.source;
+    let finding = |span: Span, problem: &str, help: String| {
+        let problem = format!("in `{}`, {problem}", owner.message_key);
+        owner.claim(Finding::new(Rule::MessageForeignPlaceholder, span, problem).with_help(help))
+    };
+    let example = |index: usize| owner.context.get(index).map_or("name", |key| key);
+    let mut places = None;
+    for (index, found) in Syntax::ANY.find(source).filter(|it| is_foreign(&it.kind)).enumerate() {
+        let help = match found.kind {
+            Kind::Nesting(_) | Kind::Link { .. } => {
+                "write out the text that it refers to".to_owned()
+            }
+            _ => format!(
+                "name one of the code's `messageArgContextKeys`, as in `{{{}}}`",
+                example(index)
+            ),
+        };
+        let problem = format!("`{}` is not an ICU placeholder", &source[found.bytes.clone()]);
+        let places = places.get_or_insert_with(|| Places::new(&report.sources, scalar, source));
+        report.add(finding(places.of(found.bytes), &problem, help));
+    }
+    if foreign::has_plural_forms(source) {
+        let count = owner.context.first().map_or("count", |key| key);
+        let help = format!("write `{{{count}, plural, one {{...}} other {{...}}}}`");
+        report.add(finding(scalar, "the forms between `|` would all be shown", help));
     }
 }

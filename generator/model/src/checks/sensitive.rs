@@ -8,9 +8,9 @@ use crate::{Finding, Report, Rule, draft::Draft};
 const HINTS: [(&str, &str); 3] = [
     (
         "a secret",
-        "accesskey accesstoken apikey authcode authorization bearer cookie credential cvc cvv jwt otp \
-         passcode passphrase passwd password pin privatekey pwd refreshtoken salt secret session \
-         sessionid signingkey token verificationcode",
+        "accesskey apikey authcode authkey authorization bearer cookie credential cvc cvv \
+         encryptionkey jwt masterkey otp passcode passphrase password pin privatekey salt secret \
+         session signingkey sshkey token verificationcode",
     ),
     (
         "personal data",
@@ -30,6 +30,34 @@ const BOUNDS: [&str; 3] = ["max", "min", "remaining"];
 
 /// These are measures of what stands before them: `tokenLimit` is no token, but `rateLimitToken` is.
 const MEASURES: &str = "attempts count days digits hours length lifetime limit max min minutes remaining seconds size ttl";
+
+/// Short forms, and the words that they stand for.
+const ABBREVIATIONS: [(&str, &str); 17] = [
+    ("acc", "account"),
+    ("acct", "account"),
+    ("addr", "address"),
+    ("cc", "card"),
+    ("conn", "connection"),
+    ("cred", "credential"),
+    ("db", "database"),
+    ("nbr", "number"),
+    ("no", "number"),
+    ("nr", "number"),
+    ("num", "number"),
+    ("passwd", "password"),
+    ("priv", "private"),
+    ("pw", "password"),
+    ("pwd", "password"),
+    ("str", "string"),
+    ("tel", "telephone"),
+];
+
+/// Words that are often typed in one with a hint, as in `useremail` and `passwordhash`.
+const COMPANIONS: &str = "account admin auth billing card client code contact current customer \
+    hash home id key new number old raw remote server shipping url user value";
+
+/// No harmless word ends in these, so they count after anything. `phone` would find `microphone`.
+const ENDINGS: [&str; 6] = ["apikey", "credential", "passwd", "password", "secret", "token"];
 
 /// The most words that a hint is split into.
 const MAX_HINT_WORDS: usize = 3;
@@ -59,8 +87,8 @@ pub(super) fn check(draft: &Draft, report: &mut Report) {
 
 fn sensitive_kind(key: &str) -> Option<&'static str> {
     let snake = key.to_snake_case();
-    let words: Vec<_> =
-        snake.split('_').map(|word| word.trim_end_matches(|c: char| c.is_ascii_digit())).collect();
+    let words = snake.split('_').map(|word| word.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let words: Vec<_> = words.flat_map(separated).map(spelled_out).collect();
     if BOUNDS.contains(words.first()?) {
         return None;
     }
@@ -71,6 +99,33 @@ fn sensitive_kind(key: &str) -> Option<&'static str> {
         phrases.iter().any(|phrase| phrase == hint || phrase.strip_suffix('s') == Some(hint))
     };
     HINTS.into_iter().find(|(_, hints)| hints.split(' ').any(is_named)).map(|(kind, _)| kind)
+}
+
+/// The words that were run together in `word`: `client` and `secret`. Else `word` alone.
+fn separated(word: &str) -> Vec<&str> {
+    let lists = HINTS.iter().map(|(_, hints)| *hints).chain([COMPANIONS, MEASURES]);
+    let known = lists.flat_map(str::split_whitespace).chain(ABBREVIATIONS.map(|(short, _)| short));
+    let last_word =
+        |text: &str| known.clone().filter(|it| text.ends_with(it)).max_by_key(|it| it.len());
+
+    let mut rest = word.strip_suffix('s').filter(|_| last_word(word).is_none()).unwrap_or(word);
+    let mut words = Vec::new();
+    while let Some(last) = last_word(rest) {
+        words.push(last);
+        rest = &rest[..rest.len() - last.len()];
+    }
+    if !rest.is_empty() {
+        if !words.last().is_some_and(|first| ENDINGS.contains(first)) {
+            return vec![word];
+        }
+        words.push(rest);
+    }
+    words.reverse();
+    words
+}
+
+fn spelled_out(word: &str) -> &str {
+    ABBREVIATIONS.iter().find(|(short, _)| *short == word).map_or(word, |(_, long)| long)
 }
 
 #[cfg(test)]
@@ -95,6 +150,15 @@ mod tests {
     }
 
     #[test]
+    fn words_count_when_run_together_or_shortened() {
+        let keys = "authtoken clientsecret cardNo privKey privkey CSRFTOKEN accesstokens sessionid \
+            useremail passwordhash secretkey ipaddr acctNum ccnum userPw creds connStr dbUrl";
+        for key in keys.split(' ') {
+            assert!(sensitive_kind(key).is_some(), "{key}");
+        }
+    }
+
+    #[test]
     fn look_alikes_and_measures_pass() {
         for key in [
             "limit",
@@ -105,6 +169,14 @@ mod tests {
             "tokenLimitPerDay",
             "decidedOn",
             "title",
+            "maxtokens",
+            "tokencount",
+            "microphone",
+            "voicemail",
+            "secretary",
+            "orderNo",
+            "hotel",
+            "zip",
         ] {
             assert_eq!(sensitive_kind(key), None, "{key}");
         }

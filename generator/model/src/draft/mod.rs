@@ -12,7 +12,7 @@ mod wire;
 use defaults::{DEFAULT_ACTIONS, DEFAULT_SURFACES, declared_or};
 pub(crate) use members::Members;
 use semver::Version;
-pub(crate) use texts::{LocaleTexts, Locales, span_within};
+pub(crate) use texts::{LocaleTexts, Locales, Places};
 pub(crate) use wire::DraftWire;
 
 use crate::{

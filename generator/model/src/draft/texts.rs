@@ -12,6 +12,9 @@ use crate::{
     yaml::{self, Entry, Node, Value},
 };
 
+/// Unused keys only feed suggestions, which are not worth the memory of millions.
+const MAX_UNUSED_KEYS: usize = 100_000;
+
 /// Every locale's messages.
 pub(crate) struct Locales {
     /// Sorted by tag.
@@ -106,8 +109,8 @@ impl LocaleTexts {
         files: &dyn Files,
         report: &mut Report,
     ) -> Self {
-        let entries =
-            yaml::read(&path, files, report).and_then(|node| top_level_entries(node, report));
+        let root = report.read(&path, files).and_then(|file| yaml::parse_texts(file, report));
+        let entries = root.and_then(|node| top_level_entries(node, report));
         let mut locale = Self {
             tag,
             path,
@@ -128,8 +131,10 @@ impl LocaleTexts {
                     let shape = if node.as_str().is_some() { "empty text" } else { node.shape() };
                     locale.textless.insert(key.to_owned(), node.span.holding(shape));
                 }
-                (false, Some(_)) => locale.unused.push(key.to_owned()),
-                (false, None) => {}
+                (false, Some(_)) if locale.unused.len() < MAX_UNUSED_KEYS => {
+                    locale.unused.push(key.to_owned());
+                }
+                (false, _) => {}
             }
         });
         locale
@@ -150,7 +155,7 @@ impl LocaleTexts {
             // With that rule lowered the text is still not ICU, and must still stop the run.
             let rule =
                 if is_foreign { Rule::MessageForeignPlaceholder } else { Rule::MessageSyntax };
-            let span = span_within(&report.sources, span, text, error.bytes);
+            let span = Places::new(&report.sources, span, text).of(error.bytes);
             let message = format!("in `{key}`, {}", error.problem);
             report.add(Finding::new(rule, span, message).with_help(error.fix));
         };
@@ -187,18 +192,28 @@ fn cut_by_comment(key: &str, scalar: Span, sources: &Sources) -> Option<Finding>
     })
 }
 
-/// The place of some bytes of a scalar's text, or of the whole scalar where escapes have moved them.
-pub(crate) fn span_within(
-    sources: &Sources,
+/// Finds bytes of a scalar's text in its file.
+pub(crate) struct Places {
     scalar: Span,
-    text: &str,
-    bytes: Range<usize>,
-) -> Span {
-    let written = sources.text(scalar.file).get(scalar.bytes()).unwrap_or_default();
-    let unquoted = written.strip_prefix(['"', '\'']).unwrap_or(written);
-    if !unquoted.starts_with(&text[..bytes.end]) {
-        return scalar;
+    /// Where the text starts in the file.
+    start: usize,
+    /// How many of its bytes stand there as they are, before any escape or line break.
+    verbatim: usize,
+}
+
+impl Places {
+    pub fn new(sources: &Sources, scalar: Span, text: &str) -> Self {
+        let written = sources.text(scalar.file).get(scalar.bytes()).unwrap_or_default();
+        let unquoted = written.strip_prefix(['"', '\'']).unwrap_or(written);
+        let verbatim = unquoted.bytes().zip(text.bytes()).take_while(|(a, b)| a == b).count();
+        Self { scalar, start: scalar.bytes().end - unquoted.len(), verbatim }
     }
-    let start = scalar.bytes().end - unquoted.len();
-    Span::new(scalar.file, start + bytes.start..start + bytes.end)
+
+    /// The place of `bytes`, or of the whole scalar where escapes have moved them.
+    pub fn of(&self, bytes: Range<usize>) -> Span {
+        if bytes.end > self.verbatim {
+            return self.scalar;
+        }
+        Span::new(self.scalar.file, self.start + bytes.start..self.start + bytes.end)
+    }
 }

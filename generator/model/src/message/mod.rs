@@ -2,12 +2,14 @@
 
 mod bundle;
 pub mod foreign;
+mod forms;
 mod parse;
 pub mod plural;
 mod print;
 pub mod tag;
 
 pub use bundle::flatten;
+pub use forms::WholeForms;
 pub use parse::{ParseError, ParseErrorKind};
 pub use print::print;
 

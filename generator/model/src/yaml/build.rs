@@ -19,7 +19,21 @@ const FEW_KEYS: usize = 8;
 
 /// Parses one document. There is no tree if the text is unreadable; a repeated key is only dropped.
 pub fn parse(file: FileId, text: &str) -> (Option<Node>, Vec<Finding>) {
+    parse_with(Lists::Kept, file, text)
+}
+
+/// What becomes of the items of a list.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lists {
+    Kept,
+    /// They are checked and dropped, unless an alias or a `<<` may need them.
+    Emptied,
+}
+
+pub(super) fn parse_with(lists: Lists, file: FileId, text: &str) -> (Option<Node>, Vec<Finding>) {
     let mut builder = Builder {
+        lists,
+        is_merging: false,
         file,
         text,
         events: Parser::new_from_str_with_options(text, parser::options! { emit_comments: false }),
@@ -35,6 +49,9 @@ pub fn parse(file: FileId, text: &str) -> (Option<Node>, Vec<Finding>) {
 type Built<T> = Result<T, Box<Finding>>;
 
 struct Builder<'a> {
+    lists: Lists,
+    /// Whether the value being read is that of a `<<`.
+    is_merging: bool,
     file: FileId,
     text: &'a str,
     events: Parser<'a, StrInput<'a>>,
@@ -92,7 +109,9 @@ impl<'a> Builder<'a> {
                 }
             }
             _ if depth == MAX_DEPTH => return Err(too_deep(span)),
-            Event::SequenceStart { .. } => Value::Sequence(self.sequence(depth + 1)?),
+            Event::SequenceStart { .. } => {
+                Value::Sequence(self.sequence(depth + 1, anchor.is_some())?)
+            }
             _ => Value::Mapping(self.mapping(depth + 1)?),
         };
         let node = Node { value, span };
@@ -110,17 +129,33 @@ impl<'a> Builder<'a> {
         event.is_node().then(|| self.node(event, span, depth)).transpose()
     }
 
-    fn sequence(&mut self, depth: usize) -> Built<Vec<Node>> {
-        std::iter::from_fn(|| self.child(depth).transpose()).collect()
+    fn sequence(&mut self, depth: usize, is_anchored: bool) -> Built<Vec<Node>> {
+        let keeps_all = self.lists == Lists::Kept || self.is_merging || is_anchored;
+        let mut items = Vec::new();
+        while let Some(item) = self.child(depth)? {
+            // The copy that an anchor keeps would be refused, so there is no need to read on.
+            let bytes = items.len() * size_of::<Node>();
+            if is_anchored && bytes > MAX_ALIAS_BYTES {
+                self.count_copy(Extent { bytes, depth }, item.span)?;
+            }
+            if keeps_all {
+                items.push(item);
+            }
+        }
+        Ok(items)
     }
 
     fn mapping(&mut self, depth: usize) -> Built<Vec<Entry>> {
         let mut entries = Vec::new();
         let mut merged = Vec::new();
         while let Some(key) = self.child(depth)? {
-            let Some(value) = self.child(depth)? else { break };
+            let is_merge = matches!(&key.value, Value::Plain(text) if text == "<<");
+            let was_merging = std::mem::replace(&mut self.is_merging, is_merge);
+            let value = self.child(depth)?;
+            self.is_merging = was_merging;
+            let Some(value) = value else { break };
             match key.value {
-                Value::Plain(text) if text == "<<" => merged.extend(merge_entries(value)?),
+                _ if is_merge => merged.extend(merge_entries(value)?),
                 // To YAML, a JavaScript comment and the quoted key after it are one long key.
                 Value::Plain(text) if is_foreign_comment(&text) && text.ends_with('"') => {
                     return Err(fatal(key.span, "this comment is read as part of a key", COMMENTS));
@@ -141,6 +176,10 @@ impl<'a> Builder<'a> {
         let written = entries.len();
         entries.append(&mut merged);
         self.drop_repeats(&mut entries, written);
+        if entries.len() == 1 {
+            // A vector starts with room for four, which millions of small mappings cannot afford.
+            entries.shrink_to_fit();
+        }
         Ok(entries)
     }
 

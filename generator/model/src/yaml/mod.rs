@@ -9,6 +9,7 @@ mod scalar;
 
 use std::path::PathBuf;
 
+use build::Lists;
 pub use build::parse;
 pub use scalar::Scalar;
 
@@ -53,6 +54,14 @@ pub fn read(path: &Spanned<PathBuf>, files: &dyn Files, report: &mut Report) -> 
 /// Parses a file that has been read, reporting whatever is wrong with it.
 pub fn parse_file(file: FileId, report: &mut Report) -> Option<Node> {
     let (node, findings) = parse(file, report.sources.text(file));
+    report.extend(findings);
+    node
+}
+
+/// Like [`parse_file`], for a file of texts by key. Its lists hold no such text, so they come back
+/// empty and cost no memory.
+pub fn parse_texts(file: FileId, report: &mut Report) -> Option<Node> {
+    let (node, findings) = build::parse_with(Lists::Emptied, file, report.sources.text(file));
     report.extend(findings);
     node
 }

@@ -5,3 +5,4 @@ mod fixture;
 mod limits;
 mod rules;
 mod structure;
+mod texts;

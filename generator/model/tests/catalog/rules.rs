@@ -184,6 +184,7 @@ fn name_collision() {
         .breaks("name-collision", "name-collision");
     with_english("All {limit} {type} {self} {crate} {gen}")
         .edit("[limit]", "[limit, type, self, crate, gen]")
+        .with("rules: { translation-argument: off }")
         .clean();
 }
 
