@@ -11,6 +11,7 @@ mod counterparts;
 mod operations;
 mod shared;
 mod targets;
+mod translations;
 mod types;
 mod views;
 mod wire;
@@ -21,6 +22,7 @@ pub use change::{Breaks, Change, Subject, Verdict};
 pub use comparison::Comparison;
 use faultbook_model::{Catalog, ClientView};
 pub use faultbook_openapi::shape::Signatures;
+pub use translations::report_stale_translations;
 
 use crate::{
     change::Changes,

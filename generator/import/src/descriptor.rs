@@ -20,6 +20,8 @@ pub(crate) struct ImportedError {
     pub action: Text,
     pub message_key: Text,
     pub context: Vec<Text>,
+    /// Whether the list says which keys there are, even if none. Otherwise the texts do.
+    pub lists_context: bool,
     /// The texts that stand in the record itself, by locale.
     pub own_texts: BTreeMap<String, Text>,
     /// Its message in each locale, once those are converted.
@@ -31,7 +33,7 @@ pub(crate) struct Wording {
     pub icu: Text,
     /// The context keys that it shows.
     pub shown: BTreeSet<String>,
-    /// Those of them that choose a plural.
+    /// Those of them that must be numbers.
     pub counted: BTreeSet<String>,
     /// Whether this is the fallback text, in the place of one that is missing.
     pub is_stand_in: bool,
@@ -106,7 +108,8 @@ fn descriptor(record: Record, extras: &mut Extras, report: &mut Report) -> Check
     let surfaces =
         fields.list(&FieldName::Surfaces)?.ok_or_else(|| fields.missing(&FieldName::Surfaces))?;
     surfaces.iter().try_for_each(|surface| upper_snake(surface, "surface", Rule::NameFormat))?;
-    let context = fields.list(&FieldName::Context)?.unwrap_or_default();
+    let context = fields.list(&FieldName::Context)?;
+    let (lists_context, context) = (context.is_some(), context.unwrap_or_default());
     if let Some(key) = context.iter().find(|key| !names::is_context_key(key)) {
         let help = "start with an ASCII letter, and go on with letters, digits or `_`";
         let message = format!("`{key}` cannot be a context key");
@@ -137,6 +140,7 @@ fn descriptor(record: Record, extras: &mut Extras, report: &mut Report) -> Check
         action,
         message_key,
         context,
+        lists_context,
         own_texts,
         wordings: Vec::new(),
     })

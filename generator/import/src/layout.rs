@@ -59,7 +59,7 @@ impl Layout {
         let wordings = self.descriptors.iter().flat_map(|it| it.wordings.iter().flatten());
         let counted: BTreeSet<_> = wordings.flat_map(|wording| &wording.counted).collect();
         if !counted.is_empty() {
-            file.fixed("\n# A message has a plural of each of these.\ncontextKeys:");
+            file.fixed("\n# The messages take each of these for a number.\ncontextKeys:");
             counted.iter().for_each(|key| file.fixed(&format!("  {}: number", scalar(key))));
         }
         if let Some(default) = self.locales.first() {

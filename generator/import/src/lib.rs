@@ -11,6 +11,8 @@ mod layout;
 mod messages;
 mod read;
 mod settle;
+mod sheet;
+pub mod translations;
 mod vocabulary;
 mod yaml_text;
 
@@ -21,7 +23,8 @@ use std::{
 
 use faultbook_model::{FileId, Files, Level, Output, Report, Spanned};
 pub use layout::CATALOG_FILE;
-pub use messages::MessageFile;
+pub use messages::{Dialect, MessageFile};
+pub use sheet::SavedFiles;
 
 use crate::layout::Layout;
 
@@ -52,10 +55,16 @@ pub struct NewCatalog {
     pub notes: Vec<String>,
 }
 
-/// Imports the errors that `list` holds, with their texts from `messages`.
+/// Imports the errors that `list` holds, with their texts from `messages`, which are in `dialect`
+/// or else in the one that they show.
 ///
 /// Fails only if one of those files cannot be read at all, or is of an unknown kind.
-pub fn import(list: &Path, messages: &[MessageFile], files: &dyn Files) -> io::Result<Imported> {
+pub fn import(
+    list: &Path,
+    messages: &[MessageFile],
+    dialect: Option<Dialect>,
+    files: &dyn Files,
+) -> io::Result<Imported> {
     let mut report = Report::default();
     let mut open = |path: &Path| {
         report.sources.load(path, files).map_err(|error| {
@@ -68,7 +77,7 @@ pub fn import(list: &Path, messages: &[MessageFile], files: &dyn Files) -> io::R
         .iter()
         .map(|file| Ok((&*file.locale, open(&file.path)?)))
         .collect::<io::Result<_>>()?;
-    let catalog = build(format, list, &messages, files, &mut report);
+    let catalog = build(format, list, &messages, dialect, files, &mut report);
     Ok(Imported { catalog, report })
 }
 
@@ -76,13 +85,14 @@ fn build(
     format: read::Format,
     list: FileId,
     message_files: &[(&str, FileId)],
+    dialect: Option<Dialect>,
     files: &dyn Files,
     report: &mut Report,
 ) -> Option<NewCatalog> {
     let records = format.read(list, files, report)?;
     let mut descriptors = descriptor::from_records(records, report)?;
     vocabulary::report_additions(&descriptors, report);
-    let (locales, notes) = messages::attach(&mut descriptors, message_files, report)?;
+    let (locales, notes) = messages::attach(&mut descriptors, message_files, dialect, report)?;
 
     let mut layout = Layout { descriptors, locales, excused: Default::default() };
     let mut files = settle::settle(&mut layout, report)?;

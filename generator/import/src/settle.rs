@@ -76,6 +76,7 @@ fn is_echo(finding: &Finding, layout: &Layout) -> bool {
     };
     match finding.rule {
         Rule::TranslationMissing => true,
+        Rule::TranslationArgument => !finding.related.is_empty(),
         Rule::ContextKeyUnused => finding.subject.as_ref().is_some_and(has_stand_in),
         _ => false,
     }

@@ -8,6 +8,7 @@ use std::{
     borrow::Cow,
     collections::{BTreeMap, BTreeSet},
     ops::Index,
+    path::PathBuf,
     sync::Arc,
 };
 
@@ -195,6 +196,8 @@ pub struct Boundary {
 pub struct Locale {
     /// A BCP 47 tag, such as `ko` or `zh-Hant`.
     pub tag: String,
+    /// Its file.
+    pub path: Spanned<PathBuf>,
     /// The messages that the catalog uses, by key and in the file's order. Only the default locale is
     /// sure to have all.
     pub messages: IndexMap<String, Message, RandomState>,

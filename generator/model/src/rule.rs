@@ -366,6 +366,12 @@ rules! {
         wrong: "version: 1.4.0  # with a new code since 1.4.0",
         right: "version: 1.5.0",
     }
+    TranslationStale "translation-stale" Warn {
+        finds: "In `diff --against`, a translation that stayed as it was while its original changed.",
+        reason: "Those users would go on reading what the original no longer says.",
+        wrong: "order.closed: We close at 9.  # was 10, as ko.yaml still says",
+        right: "order.closed: We close at 9.  # and ko.yaml is changed with it",
+    }
     ShippedMoves "shipped-moves" Warn {
         finds: "In `diff --shipped`, a revision that is a branch.",
         reason: "A branch moves on, and the installed app does not. In the end the catalog is compared with itself.",

@@ -16,7 +16,7 @@ use anyhow::Result;
 pub use edit::Edit;
 pub use emit::signatures;
 use faultbook_model::{Catalog, Disk, Files, Level, Report};
-pub use write::write_new;
+pub use write::{replace, write_new};
 
 use crate::edit::Difference;
 

@@ -95,6 +95,12 @@ impl<'a> Replacement<'a> {
     }
 }
 
+/// Replaces the text of one file.
+pub fn replace(path: &Path, text: &str) -> Result<()> {
+    let write = Replacement { path, destination: real_path(path), text };
+    write.stage().and_then(|temporary| write.finish(temporary)).with_context(|| write.failure())
+}
+
 /// Writes all of the files into `folder` or none, and replaces nothing.
 pub fn write_new(folder: &Path, files: &[Output]) -> Result<()> {
     let paths: Vec<_> = files.iter().map(|file| folder.join(&file.path)).collect();

@@ -6,8 +6,11 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use faultbook_import::{CATALOG_FILE, Imported, MessageFile, NewCatalog, OMISSIONS_FILE};
-use faultbook_model::{Disk, Level, words::counted};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use faultbook_import::{
+    CATALOG_FILE, Dialect, Imported, MessageFile, NewCatalog, OMISSIONS_FILE, SavedFiles,
+};
+use faultbook_model::{Level, words::counted};
 use faultbook_project::write_new;
 
 use crate::{
@@ -25,6 +28,10 @@ pub(crate) struct Args {
     /// One locale's messages in JSON, YAML or .properties; the first locale is the default
     #[arg(long, value_name = "LOCALE=FILE")]
     messages: Vec<MessageFile>,
+    /// The library that the texts are written for [default: the one that they show]
+    #[arg(long, ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Dialect::ALL.map(Dialect::name)).try_map(|name| name.parse::<Dialect>()))]
+    dialect: Option<Dialect>,
     /// How to show what could not be carried over
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -34,7 +41,8 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
     if context.options.catalog.is_some() {
         bail!("`import` writes a new catalog into `--out DIR`, and takes no `--catalog`");
     }
-    let Imported { catalog, report } = faultbook_import::import(&args.file, &args.messages, &Disk)?;
+    let Imported { catalog, report } =
+        faultbook_import::import(&args.file, &args.messages, args.dialect, &SavedFiles)?;
     if let Some(catalog) = &catalog {
         write_new(&args.out, &catalog.files)?;
     }

@@ -7,6 +7,7 @@ mod generate;
 mod import;
 mod init;
 mod schema;
+mod translations;
 mod watch;
 
 use std::io::{self, Write};
@@ -45,6 +46,9 @@ pub(crate) enum Command {
     Init(init::Args),
     /// Turn an existing list of errors into a catalog
     Import(import::Args),
+    /// Write a sheet for a translator, or take one back
+    #[command(subcommand)]
+    Translations(translations::Action),
     /// Look up an error code or a rule
     Explain(explain::Args),
     /// Print the catalog's JSON Schema
@@ -76,6 +80,7 @@ impl Command {
             Self::Diff(args) => diff::run(args, context),
             Self::Init(args) => init::run(args, context),
             Self::Import(args) => import::run(args, context),
+            Self::Translations(action) => translations::run(action, context),
             Self::Explain(args) => explain::run(args, context),
             Self::Schema(args) => schema::run(args),
             Self::Completions { shell } => completions(*shell),

@@ -10,6 +10,7 @@ mod package;
 mod properties;
 #[path = "../support/mod.rs"]
 mod support;
+mod translations;
 mod watch;
 
 const CATALOG: &str = "catalog/catalog.yaml";

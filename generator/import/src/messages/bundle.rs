@@ -1,64 +1,121 @@
 //! Gathers each locale's texts, from message files and from the descriptors' own fields.
 
-use std::{borrow::Cow, cmp::Reverse, collections::BTreeMap};
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use faultbook_model::{
-    DEFAULT_FALLBACK_KEY, FileId, Finding, Level, Report, Span,
-    message::{flatten, tag},
+    DEFAULT_FALLBACK_KEY, FileId, Finding, Level, Report, Span, message::plural::CATEGORIES,
     words::first_few,
-    yaml::{self, Entry, Node},
 };
 use foldhash::{HashMap, HashSet};
 
-use super::{convert::Dialect, properties};
+use super::{
+    contents::Contents,
+    convert::categories_of,
+    dialect::{Dialect, Dialects},
+    reading::{Hint, Reading},
+};
 use crate::{
     Text,
     descriptor::ImportedError,
     read::{extension, unreadable},
 };
 
-/// A text as its file has it.
-#[derive(Clone)]
+/// A message as its file has it.
 pub(super) struct Original {
-    pub text: Text,
-    /// The dialect of its file, for when the text itself shows none.
-    pub usual: Dialect,
+    pub forms: Forms,
+    pub span: Span,
+    reading: Reading,
+}
+
+pub(super) enum Forms {
+    One(String),
+    /// Each with its plural category.
+    Plural(Vec<(&'static str, String)>),
+}
+
+impl Original {
+    fn of(text: &Text, reading: Reading) -> Self {
+        Self { forms: Forms::One(text.to_string()), span: text.span, reading }
+    }
+
+    pub fn dialects(&self, tag: &str) -> Dialects {
+        let text = match &self.forms {
+            Forms::One(text) => Some(text),
+            Forms::Plural(forms) => forms.last().map(|(_, text)| text),
+        };
+        self.reading.dialects_for(text.map_or("", String::as_str), tag)
+    }
 }
 
 /// One locale's texts.
 pub(super) struct Bundle {
     pub tag: String,
-    texts: HashMap<String, Original>,
+    /// The plural forms of its language.
+    pub categories: Vec<&'static str>,
+    /// Unused ones too, since a reference may name any.
+    texts: HashMap<String, (Text, Reading)>,
+    /// Those named like a plural form, unless a descriptor uses one as a message of its own.
+    forms: HashMap<String, (Text, Reading)>,
     /// The keys that no descriptor uses, one of which may be a misspelling.
     pub unused: Vec<String>,
-    /// The keys in use that hold a list or a mapping, as plural forms do in some frameworks.
+    /// The keys in use that hold a list or a mapping.
     pub not_texts: HashMap<String, Span>,
-    /// The dialect of the descriptors' own texts.
-    own_dialect: Dialect,
+    /// How to read the descriptors' own texts.
+    own_reading: Reading,
+}
+
+/// The key that `key` would be a plural form of.
+fn stem(key: &str) -> Option<&str> {
+    let (stem, suffix) = key.rsplit_once(['.', '_'])?;
+    (CATEGORIES.contains(&suffix) || suffix == "plural").then_some(stem)
 }
 
 impl Bundle {
-    pub fn get(&self, key: &str) -> Option<&Original> {
-        self.texts.get(key)
+    pub fn get(&self, key: &str) -> Option<Original> {
+        let bare = self.texts.get(key);
+        // Rails nests the forms, and i18next adds a suffix. Only i18next keeps a bare key beside them.
+        let separators = match bare {
+            None => &['_', '.'][..],
+            Some((text, reading))
+                if reading.dialects_for(text, &self.tag).has(Dialect::I18next) =>
+            {
+                &['_']
+            }
+            Some(_) => &[],
+        };
+        let suffixed = |suffix: &str| {
+            separators.iter().find_map(|it| self.forms.get(&format!("{key}{it}{suffix}")))
+        };
+        let form = |category: &str| {
+            suffixed(category).or_else(|| (category == "other").then(|| suffixed("plural"))?)
+        };
+        let Some((last, reading)) = CATEGORIES.into_iter().rev().find_map(form) else {
+            let (text, reading) = bare?;
+            return Some(Original::of(text, *reading));
+        };
+        // i18next shows the bare key for each form that has no key of its own.
+        let forms = CATEGORIES.into_iter().filter_map(|category| {
+            let (text, _) =
+                form(category).or(bare.filter(|_| self.categories.contains(&category)))?;
+            Some((category, text.to_string()))
+        });
+        Some(Original { forms: Forms::Plural(forms.collect()), span: last.span, reading: *reading })
     }
 
-    pub fn text_of(&self, descriptor: &ImportedError) -> Option<Cow<'_, Original>> {
-        let own = descriptor.own_texts.get(&self.tag).map(|text| self.own(text));
-        own.map(Cow::Owned).or_else(|| self.get(&descriptor.message_key).map(Cow::Borrowed))
+    pub fn text_of(&self, descriptor: &ImportedError) -> Option<Original> {
+        let own = descriptor.own_texts.get(&self.tag);
+        own.map(|text| Original::of(text, self.own_reading))
+            .or_else(|| self.get(&descriptor.message_key))
     }
 
-    fn own(&self, text: &Text) -> Original {
-        Original { text: text.clone(), usual: self.own_dialect }
-    }
-
-    fn insert(&mut self, key: String, original: Original, report: &mut Report) {
-        if let Some(earlier) = self.texts.get(&key) {
-            let level = if *earlier.text == *original.text { Level::Warn } else { Level::Error };
+    fn insert(&mut self, key: String, text: Text, reading: Reading, report: &mut Report) {
+        if let Some((earlier, _)) = self.texts.get(&key) {
+            let level = if **earlier == *text { Level::Warn } else { Level::Error };
             let what = format_args!("the `{}` text of `{key}`", self.tag);
-            let finding = Finding::duplicate(what, earlier.text.span, original.text.span);
+            let finding = Finding::duplicate(what, earlier.span, text.span);
             report.add_at(level, finding.with_help("only this one is imported"));
         }
-        self.texts.insert(key, original);
+        self.texts.insert(key, (text, reading));
     }
 }
 
@@ -77,6 +134,7 @@ fn own_locales(descriptors: &[ImportedError]) -> Vec<&str> {
 pub(super) fn gather(
     descriptors: &[ImportedError],
     files: &[(&str, FileId)],
+    dialect: Option<Dialect>,
     report: &mut Report,
 ) -> Option<(Vec<Bundle>, Vec<String>)> {
     let mut seen = HashSet::default();
@@ -91,63 +149,50 @@ pub(super) fn gather(
     let (mut bundles, mut notes) = (Vec::new(), Vec::new());
     for tag in tags {
         let own_texts = descriptors.iter().filter_map(|it| Some((it, it.own_texts.get(tag)?)));
-        let own_dialect =
-            Dialect::of_most(own_texts.clone().map(|(_, text)| text.as_str()), Dialect::Plain);
+        let (hint, texts) = (dialect.map_or(Hint::None, Hint::Known), own_texts.clone());
+        let own_reading =
+            Reading::of(hint, tag, texts.map(|(_, text)| text), std::iter::empty(), report);
         let mut bundle = Bundle {
             tag: tag.to_owned(),
+            categories: categories_of(tag),
             texts: HashMap::default(),
+            forms: HashMap::default(),
             unused: Vec::new(),
             not_texts: HashMap::default(),
-            own_dialect,
+            own_reading,
         };
         for &(_, file) in files.iter().filter(|(locale, _)| *locale == tag) {
-            notes.extend(add_file(&mut bundle, file, &wanted, report)?);
+            add_file(&mut bundle, file, &wanted, dialect, &mut notes, report)?;
         }
         // A code with an empty cell shares the text of the first code with its key.
         let mut offered = HashSet::default();
         for (descriptor, text) in
             own_texts.filter(|(it, _)| offered.insert(it.message_key.as_str()))
         {
-            bundle.insert(descriptor.message_key.to_string(), bundle.own(text), report);
+            bundle.insert(descriptor.message_key.to_string(), text.clone(), own_reading, report);
         }
         bundles.push(bundle);
     }
     Some((bundles, notes))
 }
 
-/// Returns the file's note, if it needs one.
 fn add_file(
     bundle: &mut Bundle,
     file: FileId,
     wanted: &HashSet<&str>,
+    dialect: Option<Dialect>,
+    notes: &mut Vec<String>,
     report: &mut Report,
-) -> Option<Option<String>> {
-    let longest_key = wanted.iter().map(|key| key.len()).max().unwrap_or_default();
-    let extension = extension(report.sources.path(file));
-    let is_document = matches!(extension.as_str(), "json" | "yaml" | "yml" | "arb");
-    let (pairs, otherwise) = if is_document {
-        let (root, mut pairs) = (yaml::parse_file(file, report)?, Vec::new());
-        let entries = without_locale(&root, &bundle.tag, wanted);
-        flatten(entries, longest_key, &mut |key, node| match node.as_str() {
-            Some(text) => pairs.push((key.to_owned(), node.span.holding(text.to_owned()))),
-            None if wanted.contains(key) && !node.is_null() => {
-                bundle.not_texts.insert(key.to_owned(), node.span);
-            }
-            None if key.len() >= longest_key || node.entries().is_empty() => {
-                pairs.push((key.to_owned(), node.span.holding(String::new())));
-            }
-            None => {}
-        });
-        (pairs, Dialect::Plain)
-    } else {
-        (properties::parse(file, report), Dialect::Braces)
-    };
-    let usual = Dialect::of_most(pairs.iter().map(|(_, text)| text.as_str()), otherwise);
-    let (used, unused): (Vec<_>, Vec<_>) =
-        pairs.into_iter().partition(|(key, _)| wanted.contains(key.as_str()));
+) -> Option<()> {
+    let Contents { texts, not_texts, hint } = Contents::read(file, &bundle.tag, wanted, report)?;
+    let is_used =
+        |key: &str| wanted.contains(key) || stem(key).is_some_and(|it| wanted.contains(it));
+    let (used, unused): (Vec<_>, Vec<_>) = texts.into_iter().partition(|(key, _)| is_used(key));
     let examples = first_few(unused.iter().map(|(key, _)| key));
+    let path = report.sources.path(file);
     // Nearly any text reads as `.properties`, so only the keys can show that it is something else.
-    if !is_document && extension != "properties" && used.is_empty() && !unused.is_empty() {
+    let is_unknown = matches!(hint, Hint::Properties) && extension(path) != "properties";
+    if is_unknown && used.is_empty() && !unused.is_empty() {
         let help = format!(
             "a message file is JSON, YAML or .properties; this one has the keys {examples}"
         );
@@ -155,26 +200,25 @@ fn add_file(
         report.add(*unreadable(start, "no key in this file is a descriptor's `messageKey`", help));
         return None;
     }
-    let path = report.sources.path(file).display();
-    let note = (!unused.is_empty()).then(|| {
-        format!("no descriptor uses {} of the keys in `{path}`: {examples}", unused.len())
-    });
-    bundle.unused.extend(unused.into_iter().map(|(key, _)| key));
-    for (key, text) in used.into_iter().filter(|(_, text)| !text.trim().is_empty()) {
-        bundle.insert(key, Original { text, usual }, report);
+    if !unused.is_empty() {
+        let (count, path) = (unused.len(), path.display());
+        notes.push(format!("no descriptor uses {count} of the keys in `{path}`: {examples}"));
     }
-    Some(note)
-}
 
-/// Rails and some other frameworks nest a whole file under its locale.
-fn without_locale<'a>(root: &'a Node, tag: &str, wanted: &HashSet<&str>) -> &'a [Entry] {
-    let language = |tag: &str| tag::language_and_region(tag).0;
-    let is_locale = |key: &str| {
-        tag::normalized(key).is_some_and(|key| language(&key) == language(tag))
-            && !wanted.iter().any(|wanted| wanted.split('.').next() == Some(key))
-    };
-    match root.entries() {
-        [only] if is_locale(&only.key) => only.value.entries(),
-        entries => entries,
+    let [used_texts, others] = [&used, &unused].map(|pairs| pairs.iter().map(|(_, text)| text));
+    let hint = dialect.map_or(hint, Hint::Known);
+    let reading = Reading::of(hint, &bundle.tag, used_texts, others, report);
+    bundle.not_texts.extend(not_texts);
+    bundle.unused.extend(unused.iter().map(|(key, _)| key.clone()));
+    for (key, text) in used.into_iter().chain(unused).filter(|(_, text)| !text.trim().is_empty()) {
+        if wanted.contains(key.as_str()) {
+            bundle.insert(key, text, reading, report);
+            continue;
+        }
+        if stem(&key).is_some() {
+            bundle.forms.insert(key.clone(), (text.clone(), reading));
+        }
+        bundle.texts.insert(key, (text, reading));
     }
+    Some(())
 }

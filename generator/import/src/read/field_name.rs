@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use faultbook_model::message::tag;
+use faultbook_model::message::{plural::PluralRule, tag};
 
 pub(crate) const FIELDS: [(FieldName, &str); 6] = [
     (FieldName::Code, "code"),
@@ -21,7 +21,7 @@ pub(crate) enum FieldName {
     Action,
     MessageKey,
     Context,
-    /// `message.LOCALE`.
+    /// `message.LOCALE`, or the locale alone.
     Message(String),
 }
 
@@ -36,6 +36,9 @@ impl FieldName {
         if let Some((field, _)) = FIELDS.iter().find(|(_, name)| name.eq_ignore_ascii_case(bare)) {
             return Some(field.clone());
         }
+        if let Some(tag) = bare_locale(written.trim()) {
+            return Some(Self::Message(tag));
+        }
         let (word, rest) = written.trim().split_at_checked("message".len())?;
         let tag = rest.trim_matches(|c: char| !c.is_alphanumeric());
         // Without the dot, `Message arg`, `Message ID` and `Message No.` would pass for languages.
@@ -45,6 +48,18 @@ impl FieldName {
         (word.eq_ignore_ascii_case("message") && is_clear)
             .then(|| tag::normalized(tag).map(Self::Message))?
     }
+}
+
+/// `en` or `pt_BR`, but not `url` or `ID`.
+fn bare_locale(written: &str) -> Option<String> {
+    const WORDS: [&str; 5] = ["id", "no", "os", "to", "ts"];
+    let tag = tag::normalized(written).filter(|tag| !WORDS.contains(&tag.as_str()))?;
+    let mut subtags = tag.split('-');
+    let is_language = subtags.next().is_some_and(|it| it.len() == 2 || it == "fil");
+    let is_place = |subtag: &str| {
+        matches!(subtag, "419" | "Hans" | "Hant" | "Latn" | "Cyrl") || subtag.len() == 2
+    };
+    (is_language && subtags.all(is_place) && PluralRule::of(&tag).is_some()).then_some(tag)
 }
 
 impl fmt::Display for FieldName {

@@ -46,10 +46,10 @@ impl Format {
         match extension(path).as_str() {
             "ts" | "mts" | "cts" | "tsx" | "js" | "mjs" => Ok(Self::TypeScript),
             "json" | "yaml" | "yml" => Ok(Self::Document),
-            "csv" | "tsv" => Ok(Self::Sheet),
+            "csv" | "tsv" | "txt" => Ok(Self::Sheet),
             _ => {
                 let message = format!(
-                    "cannot import `{}`: its name must end in .ts, .js, .json, .yaml, .csv or .tsv \
+                    "cannot import `{}`: its name must end in .ts, .js, .json, .yaml, .csv, .tsv or .txt \
                      (save a workbook as \"CSV UTF-8\")",
                     path.display()
                 );

@@ -3,14 +3,10 @@
 use faultbook_model::{FileId, Finding, Report, Span};
 
 use super::{Field, FieldName, Record, unreadable};
-use crate::Text;
-
-const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
-
-/// Titles and notes may stand above the header, but not without end.
-const MAX_ROWS_ABOVE_HEADER: usize = 50;
-
-const QUOTING: &str = "put the whole cell in quotes, and double each quote inside it";
+use crate::{
+    Text,
+    sheet::{QUOTING, Row, Rows, is_error_value},
+};
 
 pub(super) fn read(file: FileId, report: &mut Report) -> Option<Vec<Record>> {
     records(file, report.sources.text(file)).map_err(|finding| report.add(*finding)).ok()
@@ -23,7 +19,7 @@ fn records(file: FileId, text: &str) -> Result<Vec<Record>, Box<Finding>> {
     check_columns(&header, &names)?;
 
     let mut records = Vec::new();
-    for mut row in rows {
+    for mut row in rows.map(Row::trimmed) {
         // A quote left open takes in the rows below it, so nothing after it can be trusted.
         if let Some(fault) = row.fault.as_ref().filter(|_| row.is_multiline) {
             return Err(fault.clone());
@@ -39,17 +35,12 @@ fn records(file: FileId, text: &str) -> Result<Vec<Record>, Box<Finding>> {
     Ok(records)
 }
 
-/// The header is the first row that names two fields. It also settles the delimiter.
+/// The header is the first row that names two fields.
 fn find_header(file: FileId, text: &str) -> Result<(Row, Rows<'_>), Box<Finding>> {
     let is_header = |row: &Row| row.texts().filter_map(FieldName::parse).nth(1).is_some();
-    let found = DELIMITERS.into_iter().filter_map(|delimiter| {
-        let mut rows = Rows::new(file, text, delimiter);
-        let header = rows.by_ref().take(MAX_ROWS_ABOVE_HEADER + 1).find(is_header)?;
-        Some((header, rows))
-    });
-    found.min_by_key(|(header, _)| header.span.bytes().start).ok_or_else(|| {
+    Rows::below_header(file, text, is_header).ok_or_else(|| {
         let help = "name the columns `code`, `source`, `surfaces`, `action`, `messageKey`, \
-                    `messageArgContextKeys` and `message.LOCALE`, between commas, semicolons or tabs";
+                    `messageArgContextKeys` and a language such as `en`, between commas, semicolons or tabs";
         unreadable(Span::new(file, 0..0), "there is no header row", help)
     })
 }
@@ -90,7 +81,7 @@ fn record(row: Row, header: &[Text], names: &[Option<FieldName>]) -> Record {
         };
         let value = match &names[column] {
             Some(FieldName::Surfaces | FieldName::Context) => Field::List(split_list(&cell)),
-            _ if cell.is_empty() => Field::Blank,
+            _ if cell.is_empty() || is_error_value(&cell) => Field::Blank,
             _ => Field::Text(cell),
         };
         Some(Ok((title.clone(), value)))
@@ -111,69 +102,4 @@ fn split_list(cell: &Text) -> Vec<Text> {
     });
     let words = items.flat_map(str::split_whitespace);
     words.map(|word| cell.span.holding(word.to_owned())).collect()
-}
-
-struct Row {
-    span: Span,
-    /// Without the white space around each.
-    cells: Vec<Text>,
-    is_multiline: bool,
-    /// Quoting that the `csv` crate would read without a word, and wrongly.
-    fault: Option<Box<Finding>>,
-}
-
-impl Row {
-    fn texts(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(|cell| cell.as_str())
-    }
-}
-
-struct Rows<'a> {
-    file: FileId,
-    text: &'a str,
-    records: csv::StringRecordsIntoIter<&'a [u8]>,
-}
-
-impl<'a> Rows<'a> {
-    fn new(file: FileId, text: &'a str, delimiter: u8) -> Self {
-        let mut builder = csv::ReaderBuilder::new();
-        builder.delimiter(delimiter).has_headers(false).flexible(true);
-        Self { file, text, records: builder.from_reader(text.as_bytes()).into_records() }
-    }
-}
-
-impl Iterator for Rows<'_> {
-    type Item = Row;
-
-    fn next(&mut self) -> Option<Row> {
-        // UTF-8 in memory, split at ASCII, into rows of any length: no read can fail.
-        let record = self.records.next()?.ok()?;
-        let rest = self.text.get(record.position()?.byte() as usize..)?;
-        let start = self.text.len() - rest.trim_start_matches(['\r', '\n']).len();
-
-        // The crate locates rows but not cells, so each cell is measured as it must be written.
-        let (mut cells, mut fault, mut offset) = (Vec::new(), None, start);
-        for value in &record {
-            let rest = self.text.get(offset..).unwrap_or_default();
-            let quoted =
-                rest.starts_with('"').then(|| format!("\"{}\"", value.replace('"', "\"\"")));
-            let written = quoted.as_deref().unwrap_or(value);
-            let span = Span::new(self.file, offset..self.text.len().min(offset + written.len()));
-            let problem = if !rest.starts_with(written) {
-                Some(("this cell's quotes do not pair up", QUOTING))
-            } else {
-                let is_late = quoted.is_none() && value.trim_start().starts_with('"');
-                is_late.then_some((
-                    "a space stands before this cell's opening quote",
-                    "remove the space",
-                ))
-            };
-            fault =
-                fault.or_else(|| problem.map(|(problem, help)| unreadable(span, problem, help)));
-            cells.push(span.holding(value.trim().replace("\r\n", "\n")));
-            offset += written.len() + 1;
-        }
-        let span = Span::new(self.file, start..self.text.len().min(offset - 1));
-        Some(Row { span, cells, is_multiline: record.as_slice().contains(['\r', '\n']), fault })
-    }
 }

@@ -1,5 +1,6 @@
 //! Imports from files in memory, and loads what comes out.
 
+mod dialects;
 mod messages;
 mod rules;
 mod sheets;
@@ -7,7 +8,7 @@ mod typescript;
 
 use std::{collections::BTreeMap, io, path::Path};
 
-use faultbook_import::{Imported, import};
+use faultbook_import::{Dialect, Imported, import};
 use faultbook_model::{Catalog, load};
 
 const HEADER: &str = "code,source,surfaces,action,messageKey,messageArgContextKeys,message.en";
@@ -21,12 +22,17 @@ struct Outcome {
 
 /// Imports the first of `files`.
 fn run(files: &[(&str, &str)], messages: &[&str]) -> Outcome {
+    run_in(None, files, messages)
+}
+
+fn run_in(dialect: Option<Dialect>, files: &[(&str, &str)], messages: &[&str]) -> Outcome {
     let read = |path: &Path| {
         let found = files.iter().find(|(name, _)| Path::new(name) == path);
         found.map(|(_, text)| text.to_string()).ok_or(io::ErrorKind::NotFound.into())
     };
     let messages: Vec<_> = messages.iter().map(|argument| argument.parse().unwrap()).collect();
-    let Imported { catalog, report } = import(Path::new(files[0].0), &messages, &read).unwrap();
+    let Imported { catalog, report } =
+        import(Path::new(files[0].0), &messages, dialect, &read).unwrap();
     let findings = report.findings().into_iter().map(|finding| {
         let place = report.sources.locate(finding.span);
         let (path, line) = (place.path.display(), place.line);

@@ -66,18 +66,18 @@ fn a_reading_that_had_to_be_chosen_is_a_warning() {
 #[test]
 fn a_text_that_cannot_be_converted_is_reported_and_the_fallback_stands_in() {
     for (text, problem) in [
-        ("%s and %s", "`%s` has no key"),
-        ("%0$s", "`%0$s` has no key"),
-        ("{1}", "`{1}` has no key"),
-        ("{{name}}", "`{{name}}` has no key"),
+        ("%s and %s", "value number 2 has no key"),
+        ("%0$s", "`%0$s` has no equal"),
+        ("{1}", "value number 2 has no key"),
+        ("{{name}}", "`name` has no key"),
         ("%.2f", "`%.2f` has no equal"),
         ("%x then %s", "`%x` has no equal"),
         ("{{a, currency}}", "`{{a, currency}}` has no equal"),
-        ("{{a}} has %d", "beside `{{a}}`, it is unclear"),
-        ("%s of {0}", "beside `{0}`, it is unclear"),
+        ("{{a}} has %d", "`%d` is not in the dialect"),
+        ("%s of {0}", "`{0}` is not in the dialect"),
         ("got {}", "`{}` has no equal"),
         ("{0,date}", "`date` is not a supported format"),
-        ("{0,choice,0#none|1#one}", "`choice` is not a supported format"),
+        ("{0,choice,0#none|0.5#some}", "has no equal"),
     ] {
         let outcome = one_message("en.properties", text, "a");
         outcome.finds(&["en.properties:1 error"]);
@@ -102,7 +102,6 @@ A_Z: {source: A, surfaces: [MOBILE_APP], action: RETRY, messageKey: a.z}";
     );
     outcome.finds(&[
         "a.yaml:2 warn translation-missing: `a.x.y` has no text in `ko-KR`",
-        "ko.yml:2 warn translation-argument",
         "ko.yml:2 warn message-argument: the placeholders of `a.x` differ",
         "ko.yml:3 error message-argument: the `ko-KR` text of `a.z` is left out",
     ]);
@@ -148,10 +147,10 @@ fn a_language_without_any_error_text_yet_is_imported() {
 }
 
 #[test]
-fn plural_forms_under_a_key_are_reported_where_they_stand() {
+fn a_mapping_that_is_no_plural_is_reported_where_it_stands() {
     let list = "A_B: {source: A, surfaces: [MOBILE_APP], action: RETRY, messageKey: k}";
     let files =
-        [("a.yaml", list), ("en.yaml", "k: K"), ("de.yaml", "de:\n  k: {one: A, other: B}")];
+        [("a.yaml", list), ("en.yaml", "k: K"), ("de.yaml", "de:\n  k: {title: A, body: B}")];
     run(&files, &["en=en.yaml", "de=de.yaml"])
         .finds(&["de.yaml:2 error message-syntax: the `de` text of `k` is left out"]);
 }

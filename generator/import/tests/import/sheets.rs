@@ -104,3 +104,12 @@ fn an_unquoted_comma_does_not_move_half_a_text_into_another_language() {
     outcome.finds(&["a.csv:2 error not-imported: this entry is left out: the row has more cells"]);
     assert_eq!(outcome.codes(), ["A_Y"]);
 }
+
+#[test]
+fn a_column_may_be_named_by_its_language_alone_and_a_failed_lookup_is_no_text() {
+    let text = "ID,code,source,surfaces,action,EN,de,pt_BR,url\n7,A_X,A,ADMIN_WEB,RETRY,X,#N/A,Y,u";
+    let outcome = run(&[("a.csv", text)], &[]);
+    outcome.finds(&["a.csv:1 warn descriptor-field: `ID`", "a.csv:1 warn descriptor-field: `url`"]);
+    let tags: Vec<_> = outcome.catalog().locales.into_iter().map(|locale| locale.tag).collect();
+    assert_eq!(tags, ["en", "pt-BR"]);
+}

@@ -107,7 +107,11 @@ fn surface((name, surface): (Text, WrittenSurface)) -> Surface {
 
 fn locale(texts: LocaleTexts) -> Option<Locale> {
     let messages = texts.messages.into_iter().map(|(key, message)| Some((key, message.value?)));
-    Some(Locale { messages: messages.collect::<Option<_>>()?, tag: texts.tag.value })
+    Some(Locale {
+        messages: messages.collect::<Option<_>>()?,
+        tag: texts.tag.value,
+        path: texts.path,
+    })
 }
 
 fn term((name, description): (Text, String)) -> Term {

@@ -26,7 +26,7 @@ const LOCALE_FACTS: LocaleFacts = {
   synonyms: { in: "id", iw: "he", ji: "yi", no: "nb", tl: "fil" },
   scripts: { zh: "hans", "zh-au": "hant", "zh-bn": "hant", "zh-gb": "hant", "zh-gf": "hant", "zh-hk": "hant", "zh-id": "hant", "zh-mo": "hant", "zh-pa": "hant", "zh-pf": "hant", "zh-ph": "hant", "zh-sr": "hant", "zh-th": "hant", "zh-tw": "hant", "zh-us": "hant", "zh-vn": "hant" },
   regions: { zh: "cn" },
-  parents: { },
+  parents: { "zh-mo": "hk" },
 };
 
 /** The tag closest to what the device asks for, such as `"ko_KR"` or `navigator.languages`, or else the default. */

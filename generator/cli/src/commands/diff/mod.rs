@@ -69,7 +69,10 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
     report.clear();
     let new = Contract { catalog, signatures: signatures.as_ref() };
     let diff = match baseline {
-        Some(baseline) => Diff::Against(compare(&baseline, new, &mut report)?),
+        Some(baseline) => {
+            faultbook_compat::report_stale_translations(baseline.catalog()?, catalog, &mut report);
+            Diff::Against(compare(&baseline, new, &mut report)?)
+        }
         None => Diff::Shipped(compare_releases(new, &path, &mut report)?),
     };
     if let Some(due) = diff.comparisons().filter_map(Comparison::missing_version).max() {

@@ -16,7 +16,7 @@ pub fn has_plural_forms(text: &str) -> bool {
     if !forms.iter().all(|form| form.contains(char::is_alphanumeric)) {
         return false;
     }
-    let counts = last.starts_with('{')
+    let counts = last.starts_with('{') && !last.ends_with('}')
         || ["{n}", "{count}", "%count%", ":count"].iter().any(|count| last.contains(count));
     let length = last.split_whitespace().count();
     let is_series =
@@ -77,6 +77,7 @@ mod tests {
         }
         for text in [
             "Payment failed | Order {id}",
+            "Payment failed | {id}",
             "Sort by asc|desc|none",
             "Do not use the | sign in the name",
             "A name cannot hold < > or |",
