@@ -115,10 +115,10 @@ fn separated(word: &str) -> Vec<&str> {
         rest = &rest[..rest.len() - last.len()];
     }
     if !rest.is_empty() {
-        if !words.last().is_some_and(|first| ENDINGS.contains(first)) {
+        let Some(ending) = words.iter().position(|it| ENDINGS.contains(it)) else {
             return vec![word];
-        }
-        words.push(rest);
+        };
+        words.truncate(ending + 1);
     }
     words.reverse();
     words
@@ -152,7 +152,7 @@ mod tests {
     #[test]
     fn words_count_when_run_together_or_shortened() {
         let keys = "authtoken clientsecret cardNo privKey privkey CSRFTOKEN accesstokens sessionid \
-            useremail passwordhash secretkey ipaddr acctNum ccnum userPw creds connStr dbUrl";
+            androidtoken useremail passwordhash secretkey ipaddr acctNum ccnum userPw creds connStr dbUrl";
         for key in keys.split(' ') {
             assert!(sensitive_kind(key).is_some(), "{key}");
         }

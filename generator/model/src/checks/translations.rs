@@ -22,10 +22,18 @@ pub(super) fn check(draft: &Draft, report: &mut Report) {
             let Some(Spanned { value: Some(message), span }) = locale.messages.get(key) else {
                 continue;
             };
+            let original = default.and_then(|default| default.messages.get(key));
+            // Most messages are plain text in every language.
+            let has_braces =
+                |message: &Message| message.source.contains('{') || message.source.contains('｛');
+            if !has_braces(message)
+                && !original.and_then(|it| it.value.as_ref()).is_some_and(has_braces)
+            {
+                continue;
+            }
             let text = LocalText { key, locale, message, span: *span };
-            let values = text
-                .wide_braces(report)
-                .or_else(|| text.lost_values(default?.messages.get(key)?, owner.context));
+            let values =
+                text.wide_braces(report).or_else(|| text.lost_values(original?, owner.context));
             let forms = forms.as_ref().and_then(|forms| text.missing_forms(forms));
             report.extend(values.into_iter().chain(forms).map(|finding| owner.claim(finding)));
         }
