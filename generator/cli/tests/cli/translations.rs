@@ -109,6 +109,7 @@ fn a_locale_file_keeps_its_style() {
             "\u{feff}a:\r\n  x:\r\n  - y\r\n  new: 新\r\nz: 1\r\n",
         ),
         ("ja.yaml", "a.new: # later\nz: 1\n", "a.new: 新 # later\nz: 1\n"),
+        ("ja.yaml", "a:\r  x: y\rz: 1\r", "a:\r  x: y\r  new: 新\rz: 1\r"),
         ("ja.yaml", "a.new: ~\n", "a.new: 新\n"),
         ("ja.yaml", "a.new: >-\n  old\n  text\n\nz: 1\n", "a.new: 新\n\nz: 1\n"),
         ("ja.yaml", "a.new: old\n  text\nz: 1\n", "a.new: 新\nz: 1\n"),

@@ -105,11 +105,8 @@ impl Namer<'_> {
 
     /// Braces that the dialect shows as they are may still have been meant as a placeholder.
     fn check_literal(&mut self, text: &str, is_beside_values: bool) -> Converted<()> {
-        if text.contains("{}") && !is_beside_values {
-            if !self.arguments.keys.is_empty() {
-                return Err(Unconvertible::unsupported("{}"));
-            }
-            self.doubt = Some("`{}` names no value, and is kept as text".to_owned());
+        if text.contains("{}") && !is_beside_values && !self.arguments.keys.is_empty() {
+            return Err(Unconvertible::unsupported("{}"));
         }
         match braces::first_in(text) {
             Some((written, name)) if self.known(name).is_some() => {

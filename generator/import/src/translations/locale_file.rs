@@ -11,6 +11,7 @@ use super::read::Edit;
 use crate::{read::extension, yaml_text::scalar};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
+const BREAKS: [char; 2] = ['\r', '\n'];
 
 /// The file `old` with the edited texts, or else a key whose text would not come out right.
 pub(super) fn with_texts(path: &Path, old: &str, edits: &[Edit]) -> Result<String, String> {
@@ -18,7 +19,8 @@ pub(super) fn with_texts(path: &Path, old: &str, edits: &[Edit]) -> Result<Strin
     let is_new_json = extension(path) == "json" && old[mark.len()..].trim().is_empty();
     let text = if is_new_json { "{}\n" } else { &old[mark.len()..] };
     let root = parse(text);
-    let file = File { text, line_break: if text.contains("\r\n") { "\r\n" } else { "\n" } };
+    let line_break = ["\r\n", "\r"].into_iter().find(|it| text.contains(it)).unwrap_or("\n");
+    let file = File { text, line_break };
     let index = Index::of(root.as_ref());
 
     let (mut splices, mut added) = (Vec::new(), BTreeMap::<&str, Vec<_>>::new());
@@ -173,16 +175,16 @@ impl File<'_> {
 
     /// Where the entry whose key starts at `key` ends, before its line break, and its indentation.
     fn block_end(&self, key: usize) -> (usize, usize) {
-        let mut offset = self.text[..key].rfind('\n').map_or(0, |at| at + 1);
+        let mut offset = self.text[..key].rfind(BREAKS).map_or(0, |at| at + 1);
         let (indent, mut end) = (key - offset, key);
-        for line in self.text[offset..].split_inclusive('\n') {
+        for line in self.text[offset..].split_inclusive(BREAKS) {
             let content = line.trim_start_matches(' ');
             let depth = line.len() - content.len();
             let is_inside = offset <= key
                 || depth > indent
                 || depth == indent && content.starts_with('-') && !content.starts_with("---");
             if is_inside && !content.trim().is_empty() {
-                end = offset + line.trim_end_matches(['\r', '\n']).len();
+                end = offset + line.trim_end_matches(BREAKS).len();
             } else if !content.trim().is_empty() && !content.starts_with('#') {
                 break;
             }
