@@ -7,7 +7,8 @@ import { join, relative } from "node:path";
 import { test } from "node:test";
 
 import { faultbook, scratch, writeFiles } from "./support/cli.js";
-import { clientsOf, filesOf, MUTATIONS, newShop, type Operation, pick, pickSpot, reaches, type Shop, tidy } from "./support/shop.js";
+import { pick } from "./support/random.js";
+import { clientsOf, filesOf, MUTATIONS, newShop, type Operation, pickSpot, reaches, type Shop, tidy } from "./support/shop.js";
 import { loadClient, typeErrors, type WireError } from "./support/typescript.js";
 
 const ROUNDS = 5;

@@ -133,6 +133,12 @@ macro_rules! raised_error {
             where
                 G: $group<Catalog: HasFields> + Declares<E>,
             {
+                const {
+                    assert!(
+                        E::HAS_OWN_CODE,
+                        "a field has no status, so its error needs a `wireCode` of its own"
+                    )
+                };
                 self.fault.public.fields.push((pointer.into(), Public::of(error)));
                 self
             }

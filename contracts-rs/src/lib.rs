@@ -110,6 +110,7 @@ pub use faultbook_wire::ContextKind;
 #[cfg(all(doctest, feature = "utoipa", feature = "multipart"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../../docs/rust.md")]
+#[doc = include_str!("../../docs/rust-recipes.md")]
 mod manual {}
 
 /// What a module that raises errors needs.

@@ -35,6 +35,8 @@ pub trait CatalogError: Sized {
     type Catalog: Catalog;
     /// The code.
     const KEY: &str;
+    /// Whether its code on the wire is enough to know it by.
+    const HAS_OWN_CODE: bool = true;
 
     fn into_context(self) -> Context {
         Context::new()

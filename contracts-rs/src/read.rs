@@ -177,7 +177,11 @@ impl CatalogWire {
             ..outer
         };
         let alike = with_code(&error.code).into_iter().map(|descriptor| self.declared(descriptor));
-        let identity = self.bodies.identify(sent, status, alike);
+        // The response's status is its failure's, and would take a field's error for another.
+        let own_status = || sent.text(Slot::Status).and_then(|it| it.parse().ok()).unwrap_or(0);
+        let is_field = sent.text(Slot::Pointer).is_some();
+        let identity =
+            self.bodies.identify(sent, if is_field { own_status() } else { status }, alike);
         error.is_known = matches!(identity, Identity::Known(_));
         // The envelope's reader gives what was sent. Other wires may not send a name or an action at all.
         if let (Identity::Known(declared) | Identity::Misshapen(declared, _), false) =
@@ -190,7 +194,6 @@ impl CatalogWire {
             });
         }
         for field in &sent.fields {
-            let status = field.text(Slot::Status).and_then(|it| it.parse().ok()).unwrap_or(status);
             let outer =
                 ReceivedError { request_id: error.request_id.clone(), ..ReceivedError::default() };
             let pointer = field.text(Slot::Pointer).unwrap_or_default().to_owned();

@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
+import { parse } from "yaml";
+
 import { faultbook, largeCatalog, writeFiles } from "../support/cli.js";
 import { bundle, loadClient, runOnHermes, sourcesOf, typeErrors, type WireError } from "../support/typescript.js";
+import { WIRES } from "../support/wires.js";
 
 const OUT = "generated/typescript";
 
@@ -60,13 +63,21 @@ test("3,000 codes load and format on Hermes", () => {
   assert.equal(runOnHermes(bundle(large.out, script)), `3000 failure ${sample?.text.en ?? ""}\n`);
 });
 
-test("a bundle with only the guard is within a quarter of a bare lookup table", (context) => {
-  for (const { out, samples } of [generate("synthetic", "300"), large]) {
+test("on every wire, a bundle with only the guard is within a quarter of a bare lookup table", (context) => {
+  for (const { folder, out, samples } of [generate("synthetic", "300"), large]) {
     const size = (source: string) => gzipSync(bundle(out, source)).length;
     const rows = samples.map(({ error }) => [error.error_code, [error.error_source, error.error_action, Object.keys(error.error_context)]]);
     const table = size(`console.log(${JSON.stringify(Object.fromEntries(rows))})`);
-    const guard = size('import { isErrorData } from "./src/mobile-app/index"; console.log(isErrorData);');
-    context.diagnostic(`${samples.length} codes: ${guard} bytes against ${table}`);
-    assert.ok(guard <= table * 1.25);
+    const file = join(folder, "catalog/catalog.yaml");
+    const catalog = parse(readFileSync(file, "utf8")) as { errors: Record<string, object>; targets: { typescript: object } };
+    for (const { name, wire } of WIRES) {
+      const sent = (index: number) => (name === "envelope" ? {} : { status: 400 + (index % 30), wireCode: 2000 + index });
+      const errors = Object.fromEntries(Object.entries(catalog.errors).map(([code, error], index) => [code, { ...error, ...sent(index) }]));
+      writeFileSync(file, JSON.stringify({ ...catalog, wire, errors, targets: { typescript: catalog.targets.typescript } }, null, 1));
+      faultbook(folder, ["generate"]);
+      const guard = size('import { isErrorData } from "./src/mobile-app/index"; console.log(isErrorData);');
+      context.diagnostic(`${name}, ${samples.length} codes: ${guard} bytes against ${table}`);
+      assert.ok(guard <= table * 1.25);
+    }
   }
 });

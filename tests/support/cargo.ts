@@ -13,14 +13,15 @@ export const cargoEnvironment = {
   CARGO_TERM_COLOR: "never",
 };
 
-/** A crate outside the workspace, whose only dependency is `faultbook` without features. */
-export function scratchCrate(name: string, files: Record<string, string>): string {
+/** A crate outside the workspace, which depends on `faultbook` without features, and on `dependencies`. */
+export function scratchCrate(name: string, files: Record<string, string>, dependencies = ""): string {
   const manifest = `[package]
 name = "${name}"
 edition = "2024"
 
 [dependencies]
 faultbook = { path = ${JSON.stringify(join(root, "contracts-rs"))} }
+${dependencies}
 `;
   return scratch({ "Cargo.toml": manifest, "Cargo.lock": readFileSync(join(root, "Cargo.lock"), "utf8"), ...files });
 }

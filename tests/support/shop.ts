@@ -1,5 +1,7 @@
 // A catalog as data, and the changes that a team might make to it.
 
+import { pick } from "./random.js";
+
 export interface Descriptor {
   source: string;
   surfaces: string[];
@@ -31,12 +33,6 @@ export interface Shop {
 
 const KEYS = ["limit", "days", "title"];
 const SURFACE_LISTS = [["MOBILE_APP"], ["ADMIN_WEB"], ["MOBILE_APP", "ADMIN_WEB"], ["SHARED_API"], ["MOBILE_APP", "KIOSK"]];
-
-let seed = 20_240_229;
-export function pick<T>(choices: readonly T[]): T {
-  seed = (seed * 48_271) % 2_147_483_647;
-  return choices[seed % choices.length] as T;
-}
 
 let names = 0;
 const fresh = (prefix: string) => `${prefix}${String((names += 1))}`;

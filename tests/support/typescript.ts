@@ -6,10 +6,13 @@ import { runInThisContext } from "node:vm";
 import { buildSync } from "esbuild";
 import ts from "typescript";
 
+import type { ResponseHeaders } from "../../templates/typescript/runtime/headers.js";
 import type { LocaleOption, RequestedLocales } from "../../templates/typescript/runtime/locales.js";
 import type { Locale } from "../../templates/typescript/runtime/messages.js";
 import type { HandledResult, Result } from "../../templates/typescript/runtime/result.js";
+import type { ResponseExtras } from "../../templates/typescript/runtime/samples.js";
 import type { FailureEnvelope, WireError } from "../../templates/typescript/runtime/wire.js";
+import type { WireResponse } from "../../templates/typescript/runtime/write.js";
 import { faultbook, root, scratch, writeFiles } from "./cli.js";
 
 export type { Locale, WireError };
@@ -20,7 +23,7 @@ export interface Entry {
   API_ERROR_DEFINITION: Record<string, unknown>;
   isErrorData: (value: unknown) => boolean;
   isApiEnvelope: (value: unknown) => boolean;
-  readApiResult: (status: number, body: unknown) => Result<unknown, WireError>;
+  readApiResult: (status: number, body: unknown, headers?: ResponseHeaders) => Result<unknown, WireError>;
   createApiBoundary: (
     handlers: Record<string, "caller" | ((error: WireError) => void)>,
   ) => (status: number, body: unknown) => Result<unknown, WireError> | HandledResult;
@@ -28,7 +31,10 @@ export interface Entry {
   matchLocale: (requested: RequestedLocales, available?: LocaleOption[]) => LocaleOption | undefined;
 }
 
-type BuildFailure = (code: string, context?: object, requestId?: string) => FailureEnvelope<WireError>;
+interface Testing {
+  buildFailure: (code: string, context?: object, requestId?: string) => FailureEnvelope<WireError>;
+  buildResponse: (code: string, context?: object, requestId?: string, extras?: ResponseExtras) => WireResponse;
+}
 
 /** A scratch copy of `fixture`, a folder given from the repository's root, after `faultbook generate`. */
 export function generateFixture(fixture: string, changedFiles: Record<string, string> = {}): string {
@@ -44,7 +50,7 @@ export function loadClient(out: string, surface = "") {
   const load = (module: string) => evaluate(join(out, "src", surface, `${module}.ts`));
   return {
     ...(load("index") as Entry),
-    ...(load("testing") as { buildFailure: BuildFailure }),
+    ...(load("testing") as Testing),
     locale: (tag: string) => load(`locales/${tag}`) as Locale & { default: Locale },
   };
 }

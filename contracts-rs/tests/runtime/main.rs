@@ -8,7 +8,11 @@ mod values;
 #[cfg(feature = "utoipa")]
 mod documenting;
 #[cfg(feature = "axum")]
+mod http;
+#[cfg(feature = "axum")]
 mod serving;
+#[cfg(feature = "axum")]
+mod statuses;
 
 mod contract {
     faultbook::catalog!("examples/catalog.yaml");

@@ -1,6 +1,9 @@
 //! `ERROR_CATALOG` and the `errors` module: a descriptor and a struct for each code.
 
-use std::fmt::{self, Formatter};
+use std::{
+    collections::HashSet,
+    fmt::{self, Formatter},
+};
 
 use faultbook_model::{
     ContextKey, ContextKind, Descriptor,
@@ -25,11 +28,15 @@ impl Emitter<'_> {
     }
 
     pub fn errors(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let mut seen = HashSet::new();
+        let codes = self.catalog.errors.iter().map(Descriptor::wire_text);
+        let ambiguous: HashSet<_> =
+            codes.filter(|code| code.is_empty() || !seen.insert(code.clone())).collect();
         module(out, "errors", "A struct for each code. Its fields are sent to the client.", |out| {
             writeln!(out, "    use super::operations;")?;
             for (error, name) in self.catalog.errors.iter().zip(&self.error_types) {
                 self.error_struct(out, error, name)?;
-                error_impl(out, error, name)?;
+                error_impl(out, error, name, !ambiguous.contains(&error.wire_text()))?;
             }
             Ok(())
         })
@@ -71,7 +78,12 @@ fn descriptor(out: &mut Formatter<'_>, error: &Descriptor) -> fmt::Result {
     )
 }
 
-fn error_impl(out: &mut Formatter<'_>, error: &Descriptor, name: &str) -> fmt::Result {
+fn error_impl(
+    out: &mut Formatter<'_>,
+    error: &Descriptor,
+    name: &str,
+    has_own_code: bool,
+) -> fmt::Result {
     writeln!(
         out,
         r#"    impl rt::CatalogError for {name} {{
@@ -79,6 +91,9 @@ fn error_impl(out: &mut Formatter<'_>, error: &Descriptor, name: &str) -> fmt::R
         const KEY: &str = "{}";"#,
         error.code
     )?;
+    if !has_own_code {
+        writeln!(out, "        const HAS_OWN_CODE: bool = false;")?;
+    }
     if !error.context.is_empty() {
         // `inline` defers code generation to the crates that raise the error.
         let values = joined(

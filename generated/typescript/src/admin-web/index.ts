@@ -18,6 +18,7 @@ export type {
 } from "../generated/admin-web/errorContract.js";
 export * from "../generated/admin-web/errorMessages.js";
 export * from "../generated/admin-web/errorRuntime.js";
+export type { ResponseHeaders } from "../generated/runtime/headers.js";
 export type { Locale } from "../generated/runtime/messages.js";
 export type {
   FailureResult,
@@ -26,4 +27,4 @@ export type {
   TransportResult,
   UnrecognizedResult,
 } from "../generated/runtime/result.js";
-export type { FailureEnvelope, NoContext, SuccessEnvelope, UnrecognizedError, WireError } from "../generated/runtime/wire.js";
+export type { FailureEnvelope, SuccessEnvelope, FieldError, NoContext, UnrecognizedError, WireError } from "../generated/runtime/wire.js";

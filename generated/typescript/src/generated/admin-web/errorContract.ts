@@ -80,6 +80,7 @@ export interface ApiErrorDefinition<Code extends ApiErrorCode = ApiErrorCode> {
 
 /** Each code's source, action and context keys. A bundle with only the guards carries nothing else. */
 export const CONTRACT: Contract = {
+  isEnvelope: true,
   errors: {
     AUTH_TOKEN_INVALID: ["AUTH", "LOGIN_REQUIRED"],
     JOB_NOT_IN_REVIEW: ["JOB", "FIX_REQUEST"],

@@ -5,7 +5,8 @@ import { formatError, type Locale } from "../runtime/messages.js";
 import type { WireError } from "../runtime/wire.js";
 
 /**
- * The text to show for an error, recognized or not. An unknown code or a missing value gives `locale.fallback`.
+ * The text to show for an error, recognized or not. An unknown code gives `locale.fallback`,
+ * and so does a missing value unless the server sent its own text.
  *
  * @param locale - One of this entry point's `locales/<tag>` modules, or its default export.
  */

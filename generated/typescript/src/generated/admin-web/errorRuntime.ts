@@ -2,7 +2,10 @@
 
 import type { ApiData, ApiOperationId } from "./apiContract.js";
 import { API_ERROR_ACTION, CONTRACT, type ErrorData } from "./errorContract.js";
-import { checkHandlers, type HandledResult, handleGlobally, readResult, type Result } from "../runtime/result.js";
+import { WIRE } from "./errorWire.js";
+import type { ResponseHeaders } from "../runtime/headers.js";
+import { readResult } from "../runtime/read.js";
+import { checkHandlers, type HandledResult, handleGlobally, type Result } from "../runtime/result.js";
 import {
   type FailureEnvelope,
   matchesEnvelope,
@@ -37,14 +40,16 @@ export function isApiEnvelope(value: unknown): value is ApiEnvelope {
  *
  * @typeParam Operation - Gives `data` that operation's type, at compile time only.
  * @param body - The response's text, or that text parsed as JSON.
+ * @param headers - Outside the envelope, they give an error its retry delay and, if its body has none, its request id.
  * @example
- * const result = readApiResult(response.status, await response.text());
+ * const result = readApiResult(response.status, await response.text(), response.headers);
  */
 export function readApiResult<Operation extends ApiOperationId = never>(
   status: number,
   body: unknown,
+  headers?: ResponseHeaders,
 ): ApiResult<DataOf<Operation>> {
-  return readResult(CONTRACT, status, body);
+  return readResult(CONTRACT, WIRE, status, body, headers);
 }
 
 /** Deals with an error for the whole app. It is not awaited. */
@@ -70,6 +75,7 @@ export interface ApiErrorHandlers {
 export type ApiBoundary = <Operation extends ApiOperationId = never>(
   status: number,
   body: unknown,
+  headers?: ResponseHeaders,
 ) => ApiResult<DataOf<Operation>> | HandledResult;
 
 /**
@@ -77,12 +83,12 @@ export type ApiBoundary = <Operation extends ApiOperationId = never>(
  *
  * @example
  * const read = createApiBoundary({ LOGIN_REQUIRED: (error) => showDialog(error) });
- * const result = read(response.status, await response.text());
+ * const result = read(response.status, await response.text(), response.headers);
  */
 export function createApiBoundary(handlers: ApiErrorHandlers): ApiBoundary {
   const checked = checkHandlers(handlers, Object.keys(API_ERROR_ACTION), ["LOGIN_REQUIRED"]);
-  return <Operation extends ApiOperationId>(status: number, body: unknown) =>
-    handleGlobally(checked, readApiResult<Operation>(status, body));
+  return <Operation extends ApiOperationId>(status: number, body: unknown, headers?: ResponseHeaders) =>
+    handleGlobally(checked, readApiResult<Operation>(status, body, headers));
 }
 
 /**

@@ -96,6 +96,7 @@ export interface ApiErrorDefinition<Code extends ApiErrorCode = ApiErrorCode> {
 
 /** Each code's source, action and context keys. A bundle with only the guards carries nothing else. */
 export const CONTRACT: Contract = {
+  isEnvelope: true,
   errors: {
     AUTH_SIGNER_SESSION_EXPIRED: ["AUTH", "LOGIN_REQUIRED"],
     AUTH_TOKEN_EXPIRED: ["AUTH", "LOGIN_REQUIRED"],

@@ -13,7 +13,8 @@ export function codesOf(contract: Contract): unknown {
 /** Each of the contract's codes, with its whole descriptor. */
 export function definitionsOf(contract: Contract, displays: Readonly<Record<string, Display>>): unknown {
   return Object.fromEntries(
-    Object.entries(contract.errors).map(([code, [source, action, ...messageArgContextKeys]]) => {
+    Object.entries(contract.errors).map(([code, [source, action, ...keys]]) => {
+      const messageArgContextKeys = keys.map((key) => key.replace("?", ""));
       const [messageKey, ...surfaces] = displays[code] ?? [];
       return [code, { code, source, surfaces, action, messageKey, messageArgContextKeys }];
     }),

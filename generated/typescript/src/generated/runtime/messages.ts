@@ -2,7 +2,7 @@
 
 import { formatNumber, type NumberStyle, pluralOperands, type PluralRule } from "./numbers.js";
 import { isObject, own } from "./objects.js";
-import { isContextValue, type WireError } from "./wire.js";
+import { isContextValue, type Values } from "./wire.js";
 
 /** An ICU message, parsed when the package was generated. */
 export type Message = string | readonly MessagePart[];
@@ -34,40 +34,42 @@ export interface Locale<Tag extends string = string> extends Texts<Tag> {
   readonly untranslated?: Texts | undefined;
 }
 
-type Context = WireError["error_context"];
+type NumberPrinter = (value: number, style: NumberStyle, tag: string) => string;
 
-const NOTHING: Context = {};
+const NOTHING: Values = {};
 
-/** The text for `error`, or the fallback if its code is unknown or its message lacks a value. */
-export function formatError(error: unknown, locale: Locale): string {
+/** The text for `error`. If that lacks a value it is the server's own, and for an unknown code the fallback. */
+export function formatError(error: unknown, locale: Locale, print: NumberPrinter = formatNumber): string {
   if (!isObject(locale) || !isObject(locale.messages)) {
     throw new TypeError('formatErrorMessage(error, locale) needs a locale module: import one from ".../locales/<tag>".');
   }
-  const { error_code: code, error_context: given, error: inner } = isObject(error) ? error : NOTHING;
+  const { error_code: code, error_source: source, error_context: given, message: sent, error: inner } = isObject(error) ? error : NOTHING;
   if (code === undefined && isObject(inner)) {
     throw new TypeError("formatErrorMessage(error, locale) needs the `error` of a result or a response body.");
   }
 
   const context = isObject(given) ? given : NOTHING;
-  for (const texts of [locale, locale.untranslated]) {
+  // Every error of the catalog has a source, and a foreign code that is spelled like one has none.
+  for (const texts of source === "" ? [] : [locale, locale.untranslated]) {
     const message = texts && typeof code === "string" ? own(texts.messages, code) : undefined;
-    if (texts && message !== undefined) return format(message, context, texts) ?? locale.fallback;
+    if (!texts || message === undefined) continue;
+    return format(message, context, texts, print) ?? (typeof sent === "string" && sent !== "" ? sent : locale.fallback);
   }
   return locale.fallback;
 }
 
-function format(message: Message, context: Context, texts: Texts): string | undefined {
+function format(message: Message, context: Values, texts: Texts, print: NumberPrinter): string | undefined {
   if (typeof message === "string") return message;
-  const parts = message.map((part) => formatPart(part, context, texts));
+  const parts = message.map((part) => formatPart(part, context, texts, print));
   return parts.includes(undefined) ? undefined : parts.join("");
 }
 
-function formatPart(part: MessagePart, context: Context, texts: Texts): string | undefined {
+function formatPart(part: MessagePart, context: Values, texts: Texts, print: NumberPrinter): string | undefined {
   if (typeof part === "string") return part;
   if ("text" in part) return textOf(context, part.text);
   if ("select" in part) {
     const text = textOf(context, part.select);
-    return text === undefined ? undefined : format(own(part.branches, text) ?? part.branches.other, context, texts);
+    return text === undefined ? undefined : format(own(part.branches, text) ?? part.branches.other, context, texts, print);
   }
 
   const value = own(context, "number" in part ? part.number : part.plural);
@@ -75,12 +77,13 @@ function formatPart(part: MessagePart, context: Context, texts: Texts): string |
   if ("number" in part && typeof value === "string") return value;
   if (typeof value !== "number" || !Number.isFinite(value)) return undefined;
   const count = value - (part.offset ?? 0);
-  if ("number" in part) return formatNumber(count, part.style ?? "decimal", texts.tag);
+  if ("number" in part) return print(count, part.style ?? "decimal", texts.tag);
   const category = texts.pluralRule?.(pluralOperands(count)) ?? "other";
-  return format(part.branches[`=${String(value)}`] ?? part.branches[category] ?? part.branches.other, context, texts);
+  return format(part.branches[`=${String(value)}`] ?? part.branches[category] ?? part.branches.other, context, texts, print);
 }
 
-function textOf(context: Context, key: string): string | undefined {
+function textOf(context: Values, key: string): string | undefined {
   const value = own(context, key);
-  return isContextValue(value) ? String(value) : undefined;
+  if (isContextValue(value, "strings")) return (value as string[]).join(", ");
+  return isContextValue(value) || typeof value === "boolean" ? String(value) : undefined;
 }

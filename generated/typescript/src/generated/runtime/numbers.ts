@@ -42,8 +42,11 @@ export function pluralOperands(value: number): PluralOperands {
 
 /** Prints `value` as the locale does or, where `Intl` cannot, in plain digits. */
 export function formatNumber(value: number, style: NumberStyle, tag: string): string {
-  const format = intlFormat(style, tag);
-  if (format) return format.format(value);
+  return intlFormat(style, tag)?.format(value) ?? plainNumber(value, style);
+}
+
+/** Prints `value` in plain digits, as every server does. */
+export function plainNumber(value: number, style: NumberStyle): string {
   if (style === "percent") return `${String(Math.round(round(value, 2) * 100))}%`;
   return String(round(value, style === "integer" ? 0 : FRACTION_DIGITS));
 }

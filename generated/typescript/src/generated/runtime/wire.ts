@@ -17,6 +17,18 @@ export interface WireError<Code = string, Source = string, Action = string, Cont
   readonly error_context: Context;
   /** Finds this request in the server's logs. */
   readonly request_id: string;
+  /** The server's own text, if the wire has one. It may not be fit to show. */
+  readonly message?: string;
+  /** How many seconds to wait, if the reader was given a `Retry-After` header. */
+  readonly retry_after?: number;
+  /** Its errors about single fields, if there are any. */
+  readonly fields?: readonly FieldError[];
+}
+
+/** An error about one field of the request. Predicates and `formatErrorMessage` take it as any other. */
+export interface FieldError extends WireError {
+  /** Where the field is, as a JSON pointer. */
+  readonly pointer: string;
 }
 
 /** An error that this build does not know exactly. Its action and request id still serve. */
@@ -37,28 +49,43 @@ export interface FailureEnvelope<Known> {
   readonly error: Known;
 }
 
+/** What a context key may hold. */
+export type ContextKind = "string" | "number" | "boolean" | "strings";
+
 /** All that the guards know of a catalog, kept small because every client loads it. */
 export interface Contract {
+  /** The envelope's errors have five keys and no more, and a request id of one form. */
+  readonly isEnvelope?: true;
+  /** A key that ends in `?` is optional. */
   readonly errors: Readonly<Record<string, readonly [source: string, action: string, ...contextKeys: string[]]>>;
-  /** A key that is not listed holds either. */
-  readonly contextKinds: Readonly<Record<string, "string" | "number">>;
+  /** A key that is not listed holds a string or a number. */
+  readonly contextKinds: Readonly<Record<string, ContextKind>>;
 }
+
+/** An error's values, by key. */
+export type Values = Readonly<Record<string, unknown>>;
 
 /** Whether `value` is exactly one of the contract's errors. */
 export function matchesError(contract: Contract, value: unknown): boolean {
-  if (!hasSize(value, 5)) return false;
+  if (!isObject(value)) return false;
   const { error_code: code, error_source, error_action, error_context: context, request_id: id } = value;
   const shape = typeof code === "string" && own(contract.errors, code);
-  if (!shape) return false;
+  if (!shape || typeof id !== "string" || !isObject(context)) return false;
   const [source, action, ...keys] = shape;
+  const given = keys.filter((key) => !key.endsWith("?") || own(context, key.slice(0, -1)) !== undefined);
   return (
     error_source === source &&
     error_action === action &&
-    typeof id === "string" &&
-    REQUEST_ID_PATTERN.test(id) &&
-    hasSize(context, keys.length) &&
-    keys.every((key) => isContextValue(own(context, key), own(contract.contextKinds, key)))
+    (!contract.isEnvelope || (hasSize(value, 5) && REQUEST_ID_PATTERN.test(id))) &&
+    hasSize(context, given.length) &&
+    given.every((key) => holds(contract, context, key.replace("?", "")))
   );
+}
+
+/** Those of `values` that the error called `name` declares, and that are of their kind. */
+export function declaredValues(contract: Contract, name: string, values: Values): Values {
+  const keys = (own(contract.errors, name) ?? []).slice(2).map((key) => key.replace("?", ""));
+  return Object.fromEntries(keys.filter((key) => holds(contract, values, key)).map((key) => [key, values[key]]));
 }
 
 /** Whether `value` is exactly a success, or a failure with one of the contract's errors. */
@@ -68,11 +95,17 @@ export function matchesEnvelope(contract: Contract, value: unknown): boolean {
   return ok === true ? data !== undefined : ok === false && matchesError(contract, error);
 }
 
-/** Whether `value` is a string or a finite number, and of `kind` if one is given. */
-export function isContextValue(value: unknown, kind?: string): value is string | number {
-  return (typeof value === "string" || Number.isFinite(value)) && (kind ?? typeof value) === typeof value;
+/** Whether `value` is of `kind` or, without one, a string or a finite number. */
+export function isContextValue(value: unknown, kind?: ContextKind): boolean {
+  if (kind === "strings") return Array.isArray(value) && value.every((item) => typeof item === "string");
+  const isScalar = typeof value === "string" || Number.isFinite(value);
+  return kind ? kind === typeof value && (isScalar || kind === "boolean") : isScalar;
 }
 
-function hasSize(value: unknown, size: number): value is Readonly<Record<string, unknown>> {
+function holds(contract: Contract, values: Values, key: string): boolean {
+  return isContextValue(own(values, key), own(contract.contextKinds, key));
+}
+
+function hasSize(value: unknown, size: number): value is Values {
   return isObject(value) && Object.keys(value).length === size;
 }
