@@ -20,14 +20,16 @@ use std::path::{Path, PathBuf};
 
 use faultbook_model::{Catalog, ErrorId, Finding, Level, Report, Rule, Span};
 use foldhash::HashSet;
-use rayon::prelude::*;
 
-pub use crate::nesting::{Unparsed, with_stack_for_script};
 use crate::{
     allow::LINE_RULES,
     scan::{Scan, scan},
     vocabulary::Vocabulary,
     walk::{Role, SourceFile},
+};
+pub use crate::{
+    nesting::Unparsed,
+    script::{parse_script, with_stack_for_script},
 };
 
 /// Applies the source rules to the folders under the catalog's `verify` section.
@@ -41,8 +43,7 @@ pub fn check(catalog: &Catalog, report: &mut Report) {
         return;
     }
     let vocabulary = Vocabulary::new(catalog, report.denied(Rule::MessageBranch).to_vec());
-    let scans: Vec<_> =
-        nesting::on_workers(|| listing.files.par_iter().map(|f| scan(f, &vocabulary)).collect());
+    let scans = nesting::map_on_workers(&listing.files, |file| scan(file, &vocabulary));
     let test_modules: HashSet<PathBuf> =
         scans.iter().flatten().flat_map(|scan| scan.observed.test_modules.clone()).collect();
 

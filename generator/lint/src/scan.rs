@@ -7,7 +7,7 @@ use faultbook_model::{Disk, Files, Rule};
 use crate::{
     allow,
     judge::{Judge, Observed, Remark},
-    nesting::{self, Unparsed},
+    nesting::Unparsed,
     rust, script,
     vocabulary::Vocabulary,
     walk::{Language, SourceFile},
@@ -29,11 +29,8 @@ pub fn scan(file: &SourceFile, vocabulary: &Vocabulary<'_>) -> io::Result<Scan> 
     let saved = Disk.read(&file.path)?;
     // `Sources` drops the byte order mark too, so offsets agree.
     let text = saved.strip_prefix('\u{feff}').unwrap_or(&saved);
-    let outcome = if is_generated(text) {
-        Ok(Observed::default())
-    } else {
-        nesting::with_stack_for(text, file.language, || observe(file, text, vocabulary))
-    };
+    let outcome =
+        if is_generated(text) { Ok(Observed::default()) } else { observe(file, text, vocabulary) };
     let is_parsed = outcome.is_ok();
     let observed = outcome.unwrap_or_else(|Unparsed { bytes, reason }| {
         let message = format!("cannot check this file: {reason}");
@@ -52,7 +49,9 @@ fn observe(
     let mut judge = Judge::new(vocabulary, file);
     let directives = match file.language {
         Language::Rust => rust::walk(&file.path, text, &mut judge)?,
-        Language::Script(dialect) => script::walk(dialect, text, &mut judge)?,
+        Language::Script(dialect) => {
+            script::with_stack_for_script(text, || script::walk(dialect, text, &mut judge))?
+        }
     };
     let mut observed = judge.observed;
     allow::apply(text, &directives, &mut observed.remarks);

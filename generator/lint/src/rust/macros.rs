@@ -1,6 +1,6 @@
 //! Looks inside macro calls, which the parser leaves as tokens.
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Punct, Spacing, TokenStream, TokenTree};
 use syn::{
     Block, Expr, Lit, LitStr, Macro, Pat, Token,
     parse::{ParseStream, Parser},
@@ -140,7 +140,8 @@ fn json_entries(tokens: TokenStream) -> Option<Vec<Entry>> {
             entries.push((key, value.iter().cloned().collect()));
         } else {
             // A computed key, or the rest of a value with a comma, as in `f::<A, B>()`.
-            entries.last_mut()?.1.extend(piece);
+            let comma = TokenTree::from(Punct::new(',', Spacing::Alone));
+            entries.last_mut()?.1.extend([comma].into_iter().chain(piece));
         }
     }
     Some(entries)

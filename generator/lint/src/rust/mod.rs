@@ -1,5 +1,6 @@
 //! Walks Rust, leaving out what only tests compile.
 
+mod depth;
 mod evaluate;
 mod items;
 mod macros;
@@ -22,7 +23,7 @@ use crate::{
     allow,
     judge::{Judge, Place},
     naming,
-    nesting::Unparsed,
+    nesting::{self, Unparsed},
     payload::ObjectKind,
     value::{Value, Variables},
 };
@@ -39,6 +40,20 @@ pub fn walk(path: &Path, text: &str, judge: &mut Judge<'_>) -> Result<Vec<usize>
     // Each file parsed on this thread is kept for its spans until now.
     proc_macro2::extra::invalidate_current_thread_spans();
     let tokens = tokenize(text)?;
+    let stack_bytes = depth::stack_bytes(tokens.clone())?;
+    if nesting::has_stack(stack_bytes) {
+        return walk_tokens(path, text, tokens, judge);
+    }
+    // Tokens cannot move to another thread.
+    nesting::with_stack(stack_bytes, || walk_tokens(path, text, tokenize(text)?, judge))
+}
+
+fn walk_tokens(
+    path: &Path,
+    text: &str,
+    tokens: TokenStream,
+    judge: &mut Judge<'_>,
+) -> Result<Vec<usize>, Unparsed> {
     let mut directives = allow::candidates(text);
     if !directives.is_empty() {
         let mut literals = Vec::new();

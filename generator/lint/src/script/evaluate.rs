@@ -9,6 +9,9 @@ use crate::{
     value::{Text, Value},
 };
 
+/// A failure is an object in an object. Looking further from every level would take quadratic time.
+const MAX_OPEN_OBJECTS: usize = 4;
+
 impl<'a> Walker<'a, '_, '_> {
     pub(super) fn value(&self, expression: &Expression<'a>) -> Value {
         let vocabulary = self.judge.vocabulary;
@@ -86,11 +89,16 @@ impl<'a> Walker<'a, '_, '_> {
 
     pub(super) fn payload_fields(&self, object: &ObjectExpression<'a>) -> Fields {
         let mut fields = Fields::default();
+        if self.open_objects.get() == MAX_OPEN_OBJECTS {
+            return fields;
+        }
+        self.open_objects.update(|open| open + 1);
         for property in object.properties.iter().filter_map(ObjectPropertyKind::as_property) {
             if let Some(key) = property.key.static_name() {
                 fields.set(&key, || self.value(&property.value));
             }
         }
+        self.open_objects.update(|open| open - 1);
         fields
     }
 

@@ -3,6 +3,7 @@
 mod evaluate;
 mod exports;
 mod functions;
+mod parse;
 
 use std::{cell::Cell, ops::Range};
 
@@ -10,11 +11,11 @@ use foldhash::HashMap;
 use oxc_allocator::Allocator;
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js as walk};
-use oxc_parser::{ParseOptions, Parser};
 use oxc_span::GetSpan;
 use oxc_syntax::scope::{ScopeFlags, ScopeId};
 
 use self::functions::Functions;
+pub use self::parse::{parse_script, with_stack_for_script};
 use crate::{
     allow,
     judge::{Judge, Place},
@@ -37,27 +38,18 @@ pub fn walk(
     judge: &mut Judge<'_>,
 ) -> Result<Vec<usize>, Unparsed> {
     let allocator = Allocator::default();
-    let options = ParseOptions {
-        allow_return_outside_function: true,
-        preserve_parens: false,
-        ..ParseOptions::default()
-    };
-    let parsed = Parser::new(&allocator, text, dialect).with_options(options).parse();
-    if let Some(error) = parsed.diagnostics.errors().next() {
-        let bytes = error.labels.first().map_or(0..0, |label| label.span().bytes());
-        return Err(Unparsed { bytes, reason: error.to_string() });
-    }
+    let program = parse_script(&allocator, text, dialect)?;
     let mut walker = Walker {
         judge,
         variables: Variables::default(),
         imported_names: HashMap::default(),
         functions: Functions::default(),
+        open_objects: Cell::new(0),
     };
-    walker.visit_program(&parsed.program);
-    walker.exports(&parsed.program);
+    walker.visit_program(&program);
+    walker.exports(&program);
 
-    let comments: Vec<_> =
-        parsed.program.comments.iter().map(|comment| comment.span.bytes()).collect();
+    let comments: Vec<_> = program.comments.iter().map(|comment| comment.span.bytes()).collect();
     let mut directives = allow::candidates(text);
     directives.retain(|&offset| allow::is_covered(&comments, offset));
     Ok(directives)
@@ -69,6 +61,8 @@ struct Walker<'a, 'j, 'v> {
     /// The original name of each import that was renamed.
     imported_names: HashMap<&'a str, &'a str>,
     functions: Functions<'a>,
+    /// The objects whose fields are being evaluated.
+    open_objects: Cell<usize>,
 }
 
 impl<'a> Walker<'a, '_, '_> {

@@ -1,108 +1,94 @@
 use crate::project::{CLIENT, Project};
 
-/// Ways to make a parser recurse, as (opening, closing, tokens in the two, or 0 for brackets).
-const SCRIPT: [(&str, &str, usize); 12] = [
-    ("(", ")", 0),
-    ("{a:", "}", 0),
-    ("f(() => {", "})", 0),
-    ("`${", "}`", 0),
-    ("!", "", 1),
-    ("a=", "", 2),
-    ("a?a:", "", 4),
-    ("a=>", "", 4),
-    ("new ", "", 1),
-    ("", "+a", 2),
-    ("", ".trim()", 3),
-    ("<a>{}", "</a>", 12),
-];
+const CODE: &str = "(\"AUTH_TOKEN_EXPIRED\")";
 
-const RUST: [(&str, &str, usize); 11] = [
-    ("(", ")", 0),
-    ("{", "}", 0),
-    ("m!(", ")", 0),
-    ("json!({\"error\":", "})", 0),
-    ("!", "", 1),
-    ("return ", "", 1),
-    ("|a, b|", "", 3),
-    ("-if a {} else {} + ", "", 8),
-    ("", "+a", 2),
-    ("", ".f()", 3),
-    ("", "?", 1),
-];
+/// Far more levels than a worker's stack holds.
+const DEEP: usize = 20_000;
 
-/// The findings for a code that lies `depth` levels deep in each of the forms.
-fn findings(depth: impl Fn(usize) -> usize) -> Vec<String> {
+/// The findings for one file in each of `forms`, which are what opens a level and what closes it.
+fn nested(extension: &str, frame: &str, forms: &[(&str, &str)], depth: usize) -> Vec<String> {
     let project = Project::new(CLIENT, &[]);
-    let forms = SCRIPT.map(|form| ("tsx", form)).into_iter().chain(RUST.map(|form| ("rs", form)));
-    for (number, (extension, (open, close, tokens))) in forms.enumerate() {
-        let code = if open.starts_with('<') {
-            "{'AUTH_TOKEN_EXPIRED'}"
-        } else {
-            "(\"AUTH_TOKEN_EXPIRED\")"
-        };
-        let nested = format!("{}{code}{}", open.repeat(depth(tokens)), close.repeat(depth(tokens)));
-        let text = if extension == "rs" {
-            format!("fn a() {{ {nested}; }}")
-        } else {
-            format!("x = {nested};")
-        };
+    let (before, rest) = frame.split_once('«').unwrap();
+    let (core, after) = rest.split_once('»').unwrap();
+    for (number, (open, close)) in forms.iter().enumerate() {
+        let text = [before, &open.repeat(depth), core, &close.repeat(depth), after].concat();
         project.write(&format!("app/{number:02}.{extension}"), text);
     }
     project.findings()
 }
 
-#[test]
-fn deep_code_is_checked() {
-    let findings = findings(|tokens| 3_000_usize.checked_div(tokens).unwrap_or(120));
-    assert_eq!(findings.len(), SCRIPT.len() + RUST.len(), "{findings:#?}");
-    assert!(findings.iter().all(|finding| finding.ends_with("raw-error-code")), "{findings:#?}");
+#[track_caller]
+fn assert_each_is(rule: &str, extension: &str, frame: &str, forms: &[(&str, &str)], depth: usize) {
+    let findings = nested(extension, frame, forms, depth);
+    assert_eq!(findings.len(), forms.len(), "{findings:#?}");
+    assert!(findings.iter().all(|finding| finding.ends_with(rule)), "{findings:#?}");
 }
 
 #[test]
-fn deep_types_are_read() {
-    let project = Project::new(CLIENT, &[]);
-    for (name, open, close) in [
-        ("a.rs", "&", ""),
-        ("b.rs", "A<", ">"),
-        ("c.rs", "A<B,", ">"),
-        ("d.rs", "<", ">::A"),
-        ("a.ts", "A<B,", ">"),
-        ("b.ts", "()=>", ""),
+fn scripts_of_any_depth_are_read() {
+    let forms = [
+        ("(", ")"),
+        ("[", "]"),
+        ("{error:", "}"),
+        ("f(() => {", "})"),
+        ("`${", "}`"),
+        ("!", ""),
+        ("a=", ""),
+        ("a?a:", ""),
+        ("a=>", ""),
+        ("new ", ""),
+        ("new\u{a0}", ""),
+        ("1**", ""),
+        ("class extends ", "{}"),
+        ("", "+1"),
+        ("", "``"),
+        ("", ".trim()"),
+        ("<a>{", "}</a>"),
+    ];
+    // A backtick in a regular expression starts no template.
+    assert_each_is("raw-error-code", "tsx", &format!("/`/; x = «{CODE}»;"), &forms, DEEP);
+    let types = [("[", "]"), ("A<B,", ">"), ("()=>", ""), ("keyof ", ""), ("", "[]")];
+    assert_each_is("raw-error-code", "ts", &format!("type T = «A»; {CODE}"), &types, DEEP);
+}
+
+#[test]
+fn scripts_that_would_stall_the_parser_are_refused() {
+    let forms = [("(a=", ")"), ("a<", ""), ("a<(", ")"), ("async(a=", ")"), ("a?(b):c=>", "")];
+    assert_each_is("source-unread", "ts", "x = «a»;", &forms, DEEP);
+}
+
+#[test]
+fn rust_of_any_depth_is_read_unless_it_is_in_brackets() {
+    let frame = format!("fn a() {{ «{CODE}»; }}");
+    let forms = [
+        ("!", ""),
+        ("return ", ""),
+        ("return return |a, b|", ""),
+        ("if a {} else {} + return ", ""),
+        ("for S {} in ", " {}"),
+        ("", "+a"),
+        ("", ".f()"),
+        ("", "?"),
+    ];
+    assert_each_is("raw-error-code", "rs", &format!("fn a() {{ _ = «{CODE}»; }}"), &forms, 3_000);
+    let types = [("&", ""), ("A<", ">"), ("A<B,", ">"), ("<", ">::A")];
+    assert_each_is("raw-error-code", "rs", &format!("const A: «A» = {CODE};"), &types, 3_000);
+
+    let brackets = [("(", ")"), ("{", "}"), ("m!(", ")"), ("json!({\"error\":", "})")];
+    assert_each_is("raw-error-code", "rs", &frame, &brackets, 120);
+    assert_each_is("source-unread", "rs", &frame, &brackets, DEEP);
+}
+
+#[test]
+fn long_flat_code_is_read_whatever_its_texts_hold() {
+    for (name, line) in [
+        ("a.ts", "{ const r = /[(]/ }"),
+        ("a.ts", "if (a < b) show(`it's \\` [ (`)"),
+        ("a.tsx", "view = <p>:( it's {isOpen && <b>at https://localhost</b>}</p>;"),
+        ("a.rs", "pub fn a<'a>(b: &'a str) -> char { r#\"\"(\"#; '(' } // ("),
     ] {
-        let text = format!("type T = {}A{};", open.repeat(1_500), close.repeat(1_500));
-        project.write(&format!("app/{name}"), text);
+        let project = Project::new(CLIENT, &[]);
+        project.write(&format!("app/{name}"), format!("{line}\n").repeat(5_000));
+        assert_eq!(project.findings(), [""; 0], "{line}");
     }
-    assert_eq!(project.findings(), [""; 0]);
-}
-
-#[test]
-fn code_past_the_limits_is_refused() {
-    let findings = findings(|_| 60_000);
-    assert_eq!(findings.len(), SCRIPT.len() + RUST.len(), "{findings:#?}");
-    assert!(findings.iter().all(|finding| finding.ends_with("source-unread")), "{findings:#?}");
-}
-
-#[test]
-fn long_flat_code_is_not_deep() {
-    let table = format!("export const table = [{}]", "-1.5, '(', ".repeat(30_000));
-    let functions = "pub fn a<'a>(b: &'a str) -> char { '(' } // (\n".repeat(8_000);
-    let project = Project::new(CLIENT, &[("app/a.ts", &table), ("app/a.rs", &functions)]);
-    assert_eq!(project.findings(), [""; 0]);
-}
-
-#[test]
-fn text_that_looks_like_code_neither_adds_depth_nor_hides_it() {
-    for line in [
-        "get(`https://${host}/${path(`(${id}`)}`);",
-        "show(`it's \\` [`);",
-        "view = <p>{isOpen && <b>see https://localhost</b>}</p>;",
-    ] {
-        let text = format!("{line}\n").repeat(400);
-        assert_eq!(Project::new(CLIENT, &[("app/a.tsx", &text)]).findings(), [""; 0], "{line}");
-    }
-    let deep = format!("glob = `/*`;\n{}", "[".repeat(20_000));
-    assert_eq!(
-        Project::new(CLIENT, &[("app/a.ts", &deep)]).findings(),
-        ["app/a.ts:2:257 source-unread"]
-    );
 }

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use faultbook_lint::with_stack_for_script;
+use faultbook_lint::{Unparsed, parse_script, with_stack_for_script};
 use faultbook_model::{FileId, Finding, Sources, Span};
 use foldhash::HashMap;
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{self, Declaration, Statement};
-use oxc_parser::Parser;
 use oxc_span::SourceType;
 
 use super::{
@@ -41,27 +40,18 @@ impl Module {
     pub fn parse(file: FileId, sources: &Sources) -> Result<Self, Box<Finding>> {
         let text = sources.text(file);
         with_stack_for_script(text, || Self::build(file, sources.path(file), text)).map_err(
-            |refusal| {
-                let problem = format!("the file is not read: {}", refusal.reason);
-                unreadable(Span::new(file, refusal.bytes), problem, "flatten it")
+            |Unparsed { bytes, reason }| {
+                let problem = format!("unreadable TypeScript: {reason}");
+                unreadable(Span::new(file, bytes), problem, "make the file compile")
             },
-        )?
+        )
     }
 
-    fn build(file: FileId, path: &Path, text: &str) -> Result<Self, Box<Finding>> {
+    fn build(file: FileId, path: &Path, text: &str) -> Result<Self, Unparsed> {
         let allocator = Allocator::default();
         let dialect = SourceType::from_path(path).unwrap_or(SourceType::ts());
-        let parsed = Parser::new(&allocator, text, dialect).parse();
-        if let Some(error) = parsed.diagnostics.errors().next() {
-            let start = error.labels.first().map_or(0, |label| label.offset() as usize);
-            let problem = format!("unreadable TypeScript: {}", error.message);
-            return Err(unreadable(
-                Span::new(file, start..start),
-                problem,
-                "make the file compile",
-            ));
-        }
-        let (statements, lower) = (&parsed.program.body, Lowering::new(file));
+        let program = parse_script(&allocator, text, dialect)?;
+        let (statements, lower) = (&program.body, Lowering::new(file));
         let mut module = Self { changes: changes::find(statements, lower), ..Self::default() };
         statements.iter().for_each(|statement| module.add(statement, lower));
         Ok(module)
