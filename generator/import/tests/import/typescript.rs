@@ -125,3 +125,75 @@ fn a_change_inside_a_function_or_a_declaration_is_reported() {
     ]);
     assert_eq!(outcome.codes(), ["A_X", "A_Y"]);
 }
+
+/// Imports a catalog that `statement` follows, on line 5.
+fn followed_by(statement: &str) -> Outcome {
+    let source = format!(
+        r#"import {{ register, z }} from "elsewhere";
+        {BASE}
+        const own = {{ A_X: {{ ...base, code: "A_X", messageKey: "x" }} }};
+        export const ERROR_CATALOG = {{ ...own }};
+        {statement}"#
+    );
+    run(&[("a.ts", &source)], &[])
+}
+
+#[test]
+fn a_change_is_reported_under_any_name() {
+    let statements = r#"
+        for (const entry of Object.values(ERROR_CATALOG)) entry.action = "FIX_REQUEST";
+        for (const [, { surfaces }] of Object.entries(ERROR_CATALOG)) surfaces.pop();
+        for (const code in own) delete (own as any)[code].action;
+        Object.values(ERROR_CATALOG).filter(Boolean).forEach((it) => { it.action = "B"; });
+        Object.keys(own).map((code) => own[code]).forEach(patch); function patch(it) { it.action = "B"; }
+        const alias = ERROR_CATALOG; alias.A_Y = {};
+        let alias; ({ A_X: alias } = ERROR_CATALOG); alias.messageKey += "!";
+        const copy = { ...ERROR_CATALOG }; copy.A_X.action = "B";
+        const all = []; all.push(own.A_X); all[0].action = "B";
+        const get = (code) => ERROR_CATALOG[code]; get("A_X").action = "B";
+        new Map(Object.entries(ERROR_CATALOG)).get("A_X")!.action = "B";
+        function add(table) { table.A_Y = {}; } add(ERROR_CATALOG);
+        ((...tables) => { tables[1].A_Y = {}; })({}, ERROR_CATALOG);
+        function f() { { const base = 1; } base.surfaces.length = 0; }
+        Reflect.deleteProperty(ERROR_CATALOG, "A_X");
+        register(ERROR_CATALOG);
+        const options = { errors: ERROR_CATALOG }; function start() { register(options); } start();
+        Object.values(ERROR_CATALOG).forEach(register);"#;
+    for statement in statements.lines().skip(1) {
+        let findings = followed_by(statement).findings;
+        let is_reported =
+            matches!(&findings[..], [it] if it.starts_with("a.ts:5 error not-imported"));
+        assert!(is_reported, "{statement}\n{findings:#?}");
+    }
+}
+
+#[test]
+fn reading_the_catalog_is_no_change() {
+    let statements = r#"
+        export const codes = Object.values(ERROR_CATALOG).map((it) => it.code).sort();
+        const sorted = Object.values(ERROR_CATALOG).sort(); sorted.push(1);
+        const copy = { ...ERROR_CATALOG }; copy.A_Y = {};
+        const bySource = {}; for (const it of Object.values(own)) (bySource[it.source] ??= []).push(it);
+        Object.values(own).reduce((all, it) => { all[it.code] = it.action; return all; }, {});
+        function freeze(it) { Object.values(it).forEach(freeze); return Object.freeze(it); } freeze(own);
+        for (const it of Object.values(own)) { console.log(it); register(it.code); }
+        z.enum(base.surfaces); z.enum(Object.keys(ERROR_CATALOG));
+        export function fail(response, code) { response.json(ERROR_CATALOG[code]); }
+        function f(ERROR_CATALOG) { ERROR_CATALOG.A_Y = {}; } f({});"#;
+    for statement in statements.lines().skip(1) {
+        assert_eq!(followed_by(statement).findings, [""; 0], "{statement}");
+    }
+}
+
+#[test]
+fn a_change_in_another_file_is_reported() {
+    let entries = format!("{BASE} export const own = {{ A_X: {{ ...base, messageKey: 'x' }} }};");
+    let root = "import { own } from './b'; import './c'; export const ERROR_CATALOG = { ...own };";
+    for patch in [
+        "import { own as mine } from './b'; mine.A_X.action = 'B';",
+        "import * as all from './b'; all.own.A_Y = {};",
+    ] {
+        let files = [("a.ts", root), ("b.ts", &entries), ("c.ts", patch)];
+        run(&files, &[]).finds(&["c.ts:1 error not-imported: this changes"]);
+    }
+}

@@ -9,12 +9,13 @@ use faultbook_model::{
 use foldhash::{HashMap, HashSet};
 
 use super::{
+    audit::Uses,
     expression::{Expression, Form, Item},
     loader::Loader,
     module::{Binding, DEFAULT_EXPORT},
     value::{Kind, Known, Object, Value, fault},
 };
-use crate::read::{CATALOG_NAME, unreadable};
+use crate::read::CATALOG_NAME;
 
 /// Spreads and helpers can double a value at each step, as YAML's aliases can.
 const MAX_COST: usize = 4 * MAX_ALIAS_BYTES;
@@ -25,7 +26,10 @@ const WRITE_IT_OUT: &str = "write the value out, or build it from string constan
 type Scope<'a> = [(&'a str, Value)];
 
 pub(super) struct Evaluator<'a> {
-    loader: Loader<'a>,
+    pub loader: Loader<'a>,
+    pub uses: Uses,
+    /// The arguments of the calls that have been worked out.
+    pub followed_arguments: HashSet<Span>,
     /// `None` while the constant is being worked out.
     constants: HashMap<(FileId, String), Option<Value>>,
     depth: usize,
@@ -35,7 +39,14 @@ pub(super) struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(loader: Loader<'a>) -> Self {
-        Self { loader, constants: HashMap::default(), depth: 0, cost: 0 }
+        Self {
+            loader,
+            uses: Uses::default(),
+            followed_arguments: HashSet::default(),
+            constants: HashMap::default(),
+            depth: 0,
+            cost: 0,
+        }
     }
 
     /// `ERROR_CATALOG`, or else the file's default export.
@@ -206,6 +217,7 @@ impl<'a> Evaluator<'a> {
                 help,
             ));
         };
+        self.followed_arguments.extend(arguments.iter().map(|argument| argument.span));
         let mut inner = Vec::new();
         for (index, (name, default)) in function.parameters.iter().enumerate() {
             let given = arguments.get(index).map(|argument| self.evaluate(argument, scope));
@@ -218,8 +230,9 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The value of `name` in the file where it is `used`.
-    fn constant(&mut self, name: &str, used: Span) -> Known<Value> {
+    pub fn constant(&mut self, name: &str, used: Span) -> Known<Value> {
         let id = (used.file, name.to_owned());
+        self.uses.entry(id.clone()).or_default().push(used);
         if let Some(known) = self.constants.get(&id) {
             return known
                 .clone()
@@ -233,22 +246,13 @@ impl<'a> Evaluator<'a> {
                 WRITE_IT_OUT,
             ));
         };
-        // Where this use is the first argument of `Object.assign`, the change is worked out with it.
-        for &change in module.changes.get(name).into_iter().flatten().filter(|it| **it != used) {
-            let problem = format!("this changes `{name}` at run time, which is not carried over");
-            self.loader.report.add(*unreadable(
-                change,
-                problem,
-                "make the change in the declaration",
-            ));
-        }
         self.constants.insert(id.clone(), None);
         let value = self.binding(binding).unwrap_or_else(Value::unknown);
         self.constants.insert(id, Some(value.clone()));
         Ok(value)
     }
 
-    fn binding(&mut self, binding: &Binding) -> Known<Value> {
+    pub fn binding(&mut self, binding: &Binding) -> Known<Value> {
         match binding {
             Binding::Constant(expression) => Ok(self.evaluate(expression, &[])),
             Binding::Imported { from, name: None } => {

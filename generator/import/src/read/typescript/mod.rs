@@ -1,5 +1,6 @@
 //! Descriptors in TypeScript or JavaScript, worked out from the syntax. Nothing is run.
 
+mod audit;
 mod changes;
 mod evaluate;
 mod expression;
@@ -18,8 +19,9 @@ use super::{CATALOG_NAME, Field, Record, not_a_descriptor, not_a_field, unreadab
 use crate::Text;
 
 pub(super) fn read(file: FileId, files: &dyn Files, report: &mut Report) -> Option<Vec<Record>> {
-    let catalog =
-        Evaluator::new(Loader::new(files, report)).catalog(file).unwrap_or_else(Value::unknown);
+    let mut evaluator = Evaluator::new(Loader::new(files, report));
+    let catalog = evaluator.catalog(file).unwrap_or_else(Value::unknown);
+    evaluator.report_changes(file);
     let fault = match &catalog.kind {
         Kind::Object(object) => {
             report.extend(object.gaps.iter().map(|gap| (**gap).clone()));

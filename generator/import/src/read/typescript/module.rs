@@ -10,7 +10,7 @@ use oxc_ast::ast::{self, Declaration, Statement};
 use oxc_span::SourceType;
 
 use super::{
-    changes,
+    changes::{self, Change},
     expression::{Expression, Form, Item, Lowering},
 };
 use crate::{Text, read::unreadable};
@@ -24,7 +24,9 @@ pub(super) struct Module {
     /// The files after `export * from`.
     pub exports_all_of: Vec<Text>,
     /// The names whose value a statement changes after it is declared.
-    pub changes: HashMap<String, Vec<Span>>,
+    pub changes: HashMap<String, Vec<Change>>,
+    /// The files that run before it.
+    pub loads: Vec<Text>,
 }
 
 pub(super) enum Binding {
@@ -52,7 +54,7 @@ impl Module {
         let dialect = SourceType::from_path(path).unwrap_or(SourceType::ts());
         let program = parse_script(&allocator, text, dialect)?;
         let (statements, lower) = (&program.body, Lowering::new(file));
-        let mut module = Self { changes: changes::find(statements, lower), ..Self::default() };
+        let mut module = Self { changes: changes::find(&program, lower), ..Self::default() };
         statements.iter().for_each(|statement| module.add(statement, lower));
         Ok(module)
     }
@@ -61,7 +63,8 @@ impl Module {
         let specifier =
             |from: &ast::StringLiteral<'_>| lower.span(from).holding(from.value.to_string());
         let imported = |from, name| Binding::Imported { from: specifier(from), name };
-        let Self { locals, exports, exports_all_of, .. } = self;
+        let Self { locals, exports, exports_all_of, loads, .. } = self;
+        loads.extend(loaded_by(statement).map(specifier));
         match statement {
             Statement::ImportDeclaration(import) => {
                 for binding in import.specifiers.iter().flatten() {
@@ -112,6 +115,15 @@ impl Module {
                 locals.extend(values.map(|(name, value)| (name, Binding::Constant(value))));
             }
         }
+    }
+}
+
+fn loaded_by<'s, 'a>(statement: &'s Statement<'a>) -> Option<&'s ast::StringLiteral<'a>> {
+    match statement {
+        Statement::ImportDeclaration(it) if it.import_kind.is_value() => Some(&it.source),
+        Statement::ExportFromDeclaration(it) if it.export_kind.is_value() => Some(&it.source),
+        Statement::ExportAllDeclaration(it) if it.export_kind.is_value() => Some(&it.source),
+        _ => None,
     }
 }
 
