@@ -8,8 +8,14 @@ use foldhash::HashSet;
 use crate::judge::Remark;
 
 /// The rules that `faultbook-allow` can silence for a line.
-pub const LINE_RULES: [Rule; 4] =
-    [Rule::RawErrorCode, Rule::GenericErrorHelper, Rule::HandBuiltError, Rule::MessageBranch];
+pub const LINE_RULES: [Rule; 6] = [
+    Rule::RawErrorCode,
+    Rule::GenericErrorHelper,
+    Rule::HandBuiltError,
+    Rule::MessageBranch,
+    Rule::SurfaceImport,
+    Rule::SourceUnread,
+];
 
 const KEYWORD: &str = "faultbook-allow";
 
@@ -17,9 +23,14 @@ const KEYWORD: &str = "faultbook-allow";
 pub fn candidates(text: &str) -> Vec<usize> {
     let opens_comment = |&offset: &usize| {
         let before = text[..offset].trim_end_matches([' ', '\t']);
-        before.ends_with("//") || before.ends_with("/*")
+        ["//", "/*", "<!--"].iter().any(|opening| before.ends_with(opening))
     };
     text.match_indices(KEYWORD).map(|(offset, _)| offset).filter(opens_comment).collect()
+}
+
+/// The offsets of the directives in `comments`, which are sorted and apart.
+pub fn directives_in(text: &str, comments: &[Range<usize>]) -> Vec<usize> {
+    candidates(text).into_iter().filter(|&offset| is_covered(comments, offset)).collect()
 }
 
 /// Whether one of `ranges`, which are sorted and apart, holds `offset`.
@@ -70,7 +81,8 @@ pub fn apply(text: &str, offsets: &[usize], remarks: &mut Vec<Remark>) {
 
 /// Reads `RULE, RULE: reason`.
 fn parse(directive: &str) -> Result<Vec<Rule>, String> {
-    let directive = directive.split_once("*/").map_or(directive, |(inside, _)| inside);
+    let end = ["*/", "-->"].iter().filter_map(|closing| directive.find(closing)).min();
+    let directive = &directive[..end.unwrap_or(directive.len())];
     let Some((ids, _)) = directive.split_once(':').filter(|(_, reason)| !reason.trim().is_empty())
     else {
         return Err(format!("`{KEYWORD}` silences nothing without a rule and a reason"));
@@ -121,5 +133,6 @@ fn holds_code(line: &str) -> bool {
     !(line.is_empty()
         || line.starts_with("//")
         || is_wrapped("/*", "*/")
-        || is_wrapped("{/*", "*/}"))
+        || is_wrapped("{/*", "*/}")
+        || is_wrapped("<!--", "-->"))
 }

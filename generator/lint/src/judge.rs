@@ -5,6 +5,7 @@ use std::{ops::Range, path::PathBuf};
 use faultbook_model::{ErrorId, Rule, names};
 
 use crate::{
+    entry_points::EntryPoints,
     naming::{self, CODE_TABLE},
     payload::{Fields, ObjectKind, is_failure_json},
     value::{Text, Value},
@@ -47,14 +48,27 @@ pub struct Observed {
 pub struct Judge<'a> {
     pub vocabulary: &'a Vocabulary<'a>,
     pub observed: Observed,
-    file: &'a SourceFile,
+    entry_points: &'a EntryPoints<'a>,
+    file: &'a SourceFile<'a>,
     /// The last payload found, so that the objects inside it are not found again.
     payload: Range<usize>,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(vocabulary: &'a Vocabulary<'a>, file: &'a SourceFile) -> Self {
-        Self { vocabulary, observed: Observed::default(), file, payload: 0..0 }
+    pub fn new(
+        vocabulary: &'a Vocabulary<'a>,
+        entry_points: &'a EntryPoints<'a>,
+        file: &'a SourceFile<'a>,
+    ) -> Self {
+        Self { vocabulary, observed: Observed::default(), entry_points, file, payload: 0..0 }
+    }
+
+    /// Ends a piece of the file, whose remarks start at `first` and count bytes from its own start.
+    pub fn end_piece(&mut self, first: usize, locate: impl Fn(Range<usize>) -> Range<usize>) {
+        self.payload = 0..0;
+        for remark in &mut self.observed.remarks[first..] {
+            remark.bytes = locate(remark.bytes.clone());
+        }
     }
 
     /// A string literal, or an object's key.
@@ -63,6 +77,24 @@ impl<'a> Judge<'a> {
             self.raw_code(place, format!("`{text}` is spelled as a string"), Some(text));
         } else if is_failure_json(text) {
             self.payload(place);
+        } else if self.entry_points.within_package(text).is_some() {
+            // It may be imported through a variable, or by a function of any name.
+            self.import(text, place);
+        }
+    }
+
+    /// A request for the module `specifier`.
+    pub fn import(&mut self, specifier: &str, place: impl Place) {
+        if let Some(own) = self.file.surfaces().next()
+            && let Some(other) = self.entry_points.client_behind(specifier, &self.file.path)
+            && self.file.surfaces().all(|surface| surface != other)
+        {
+            let message = format!("`{own}` code imports the entry point of `{other}`");
+            let help = format!(
+                "import `{}`, or list this file under `verify.clients.{other}`",
+                names::entry_point(own)
+            );
+            self.remark(Rule::SurfaceImport, place, message, help);
         }
     }
 
@@ -115,7 +147,7 @@ impl<'a> Judge<'a> {
 
     /// An object or a struct literal.
     pub fn object(&mut self, kind: ObjectKind, fields: &Fields, place: impl Place) {
-        if fields.is_payload(self.file.role == Role::Server && kind == ObjectKind::Json) {
+        if fields.is_payload(self.file.role() == Role::Server && kind == ObjectKind::Json) {
             self.payload(place);
         } else if let Some(code) = fields.own_code()
             && !self.payload.contains(&place.bytes().start)
@@ -156,7 +188,7 @@ impl<'a> Judge<'a> {
 
     /// A function or a constant that other modules can use.
     pub fn export(&mut self, name: &str, place: impl Place) {
-        let is_reexport = name == CODE_TABLE && self.file.role == Role::Facade;
+        let is_reexport = name == CODE_TABLE && self.file.role() == Role::Facade;
         if naming::is_generic_helper(name) && !is_reexport {
             self.generic_helper(name, place);
         }
@@ -164,7 +196,7 @@ impl<'a> Judge<'a> {
 
     /// An export that serves every code alike, whatever its name.
     pub fn generic_helper(&mut self, name: &str, place: impl Place) {
-        let help = match self.file.role {
+        let help = match self.file.role() {
             Role::Server => "keep it private, and pass errors around instead of their codes",
             _ => "keep it private to the facade, and export one predicate for each failure",
         };
@@ -188,7 +220,9 @@ impl<'a> Judge<'a> {
             Value::Constant => true,
             // Two errors may be asked whether they are the same, and a server reads the
             // `error_code` of the APIs that it calls.
-            Value::Code => other != Value::Code && !(is_foreign && self.file.role == Role::Server),
+            Value::Code => {
+                other != Value::Code && !(is_foreign && self.file.role() == Role::Server)
+            }
             Value::NamedCode => !is_foreign,
             Value::PossibleCode => other == Value::Text(Text::OwnCode),
             _ => false,
@@ -197,7 +231,7 @@ impl<'a> Judge<'a> {
 
     fn raw_code(&mut self, place: impl Place, message: String, code: Option<&str>) {
         let catalog = self.vocabulary.catalog;
-        let help = match (self.file.role, self.file.language, code) {
+        let help = match (self.file.role(), self.file.language, code) {
             (Role::Facade, ..) => return,
             (.., Some(code)) if catalog.find_error(code).is_none() => {
                 "the code is retired, and the server no longer sends it".to_owned()
@@ -221,13 +255,15 @@ impl<'a> Judge<'a> {
                 format!("`.is::<errors::{}>()`", names::type_name(code))
             }
             (Language::Rust, None) => "`.is::<errors::Name>()`".to_owned(),
-            (Language::Script(_), Some(code)) => {
+            (Language::Script(_) | Language::Component(_), Some(code)) => {
                 format!(
                     "`{}`, generated once an operation `handles` the code",
                     names::predicate(code)
                 )
             }
-            (Language::Script(_), None) => "the predicate of a code under `handles`".to_owned(),
+            (Language::Script(_) | Language::Component(_), None) => {
+                "the predicate of a code under `handles`".to_owned()
+            }
         }
     }
 
@@ -241,7 +277,7 @@ impl<'a> Judge<'a> {
     }
 
     fn payload_help(&self) -> String {
-        let help = match self.file.role {
+        let help = match self.file.role() {
             Role::Server => "pass one of the catalog's errors to `response_error`",
             _ => {
                 "only the server makes failures; give the client's own outcomes a type of their own"

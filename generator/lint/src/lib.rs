@@ -5,6 +5,10 @@
 //! judge.
 
 mod allow;
+mod component;
+mod coverage;
+mod entry_points;
+mod generated;
 mod judge;
 mod naming;
 mod nesting;
@@ -16,13 +20,18 @@ mod value;
 mod vocabulary;
 mod walk;
 
-use std::path::{Path, PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use faultbook_model::{Catalog, ErrorId, Finding, Level, Report, Rule, Span};
 use foldhash::HashSet;
 
 use crate::{
     allow::LINE_RULES,
+    coverage::Coverage,
+    entry_points::EntryPoints,
     scan::{Scan, scan},
     vocabulary::Vocabulary,
     walk::{Role, SourceFile},
@@ -32,40 +41,68 @@ pub use crate::{
     script::{parse_script, with_stack_for_script},
 };
 
-/// Applies the source rules to the folders under the catalog's `verify` section.
-pub fn check(catalog: &Catalog, report: &mut Report) {
+/// Applies the source rules to the folders under the catalog's `verify` section, and returns how
+/// many files it read.
+pub fn check(catalog: &Catalog, report: &mut Report) -> usize {
+    let verify = &catalog.settings.verify;
+    coverage::report_empty_keys(verify, report);
     let mut rules = LINE_RULES.into_iter().chain([Rule::DescriptorUnused]);
-    if rules.all(|rule| report.level(rule) == Level::Off) {
-        return;
+    if rules.all(|rule| rule.info().fixed || report.level(rule) == Level::Off) {
+        return 0;
     }
-    let listing = walk::list(&catalog.settings.verify, report);
-    if listing.files.is_empty() {
-        return;
-    }
-    let vocabulary = Vocabulary::new(catalog, report.denied(Rule::MessageBranch).to_vec());
-    let scans = nesting::map_on_workers(&listing.files, |file| scan(file, &vocabulary));
-    let test_modules: HashSet<PathBuf> =
-        scans.iter().flatten().flat_map(|scan| scan.observed.test_modules.clone()).collect();
+    let main_file = report.sources.paths().next().map(Path::to_owned).unwrap_or_default();
+    let listing = walk::list(verify, &main_file, report);
+    let scans = scan_all(&listing.files, catalog, report);
+    let test_modules: HashSet<PathBuf> = (scans.iter().flatten().flatten())
+        .flat_map(|scan| scan.observed.test_modules.clone())
+        .collect();
 
-    let mut raised = HashSet::default();
-    let mut knows_whole_server = listing.has_whole_server;
+    let (mut coverage, mut raised, mut files_read) = (Coverage::default(), HashSet::default(), 0);
+    let mut is_server_parsed = true;
     for (file, scan) in listing.files.iter().zip(scans) {
         if is_within(&file.path, &test_modules) {
             continue;
         }
-        if file.role == Role::Server {
-            knows_whole_server &= scan.as_ref().is_ok_and(|scan| scan.is_parsed);
+        let Some(scan) = scan.transpose() else {
+            coverage.add_generated(file);
+            continue;
+        };
+        coverage.add_hand_written(file);
+        files_read += 1;
+        if file.role() == Role::Server {
+            is_server_parsed &= scan.as_ref().is_ok_and(|scan| scan.is_parsed);
             raised.extend(scan.iter().flat_map(|scan| &scan.observed.raised));
         }
         match scan {
             Ok(scan) => report_remarks(file, scan, report),
-            Err(error) => report.add(walk::unreadable(&file.path, file.named_at, error)),
+            Err(error) => report.add(walk::unreadable(&file.path, file.named_at(), error)),
+        }
+    }
+    let mut server_entries = 0;
+    for entry in listing.searched {
+        match coverage.gap(entry) {
+            Some(gap) => report.add(gap),
+            None => server_entries += usize::from(entry.role == Role::Server),
         }
     }
     // A file that could not be read may be the one that raises a code.
-    if knows_whole_server {
+    if is_server_parsed && server_entries > 0 && server_entries == verify.server.len() {
         report_unused(catalog, raised, report);
     }
+    files_read
+}
+
+fn scan_all(
+    files: &[SourceFile<'_>],
+    catalog: &Catalog,
+    report: &Report,
+) -> Vec<io::Result<Option<Scan>>> {
+    if files.is_empty() {
+        return Vec::new();
+    }
+    let vocabulary = Vocabulary::new(catalog, report.denied(Rule::MessageBranch).to_vec());
+    let entry_points = EntryPoints::new(catalog);
+    nesting::map_on_workers(files, |file| scan(file, &vocabulary, &entry_points))
 }
 
 /// Whether `path` is the file of one of `modules`, or lies in the folder of one.
@@ -73,7 +110,7 @@ fn is_within(path: &Path, modules: &HashSet<PathBuf>) -> bool {
     path.with_extension("").ancestors().any(|module| modules.contains(module))
 }
 
-fn report_remarks(file: &SourceFile, scan: Scan, report: &mut Report) {
+fn report_remarks(file: &SourceFile<'_>, scan: Scan, report: &mut Report) {
     let Some(text) = scan.text else { return };
     let id = report.sources.add(&file.path, text);
     for remark in scan.observed.remarks {

@@ -9,7 +9,7 @@ use std::{cell::Cell, ops::Range, panic, sync::Mutex, thread};
 use rayon::prelude::*;
 
 /// Why a file has no syntax tree.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Unparsed {
     /// Where reading it stopped.
     pub bytes: Range<usize>,

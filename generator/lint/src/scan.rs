@@ -3,18 +3,19 @@
 use std::io;
 
 use faultbook_model::{Disk, Files, Rule};
+use oxc_span::Span;
 
 use crate::{
-    allow,
+    allow, component,
+    entry_points::EntryPoints,
+    generated::is_generated,
     judge::{Judge, Observed, Remark},
     nesting::Unparsed,
-    rust, script,
+    rust,
+    script::{self, Form, Piece, with_stack_for_script},
     vocabulary::Vocabulary,
     walk::{Language, SourceFile},
 };
-
-/// How many of a file's first lines may hold the `@generated` marker; rustfmt reads as many.
-const MARKER_LINES: usize = 5;
 
 /// What one file holds.
 #[derive(Debug)]
@@ -25,12 +26,19 @@ pub struct Scan {
     pub is_parsed: bool,
 }
 
-pub fn scan(file: &SourceFile, vocabulary: &Vocabulary<'_>) -> io::Result<Scan> {
+/// `None` for a generated file.
+pub fn scan(
+    file: &SourceFile<'_>,
+    vocabulary: &Vocabulary<'_>,
+    entry_points: &EntryPoints<'_>,
+) -> io::Result<Option<Scan>> {
     let saved = Disk.read(&file.path)?;
     // `Sources` drops the byte order mark too, so offsets agree.
     let text = saved.strip_prefix('\u{feff}').unwrap_or(&saved);
-    let outcome =
-        if is_generated(text) { Ok(Observed::default()) } else { observe(file, text, vocabulary) };
+    if is_generated(text) {
+        return Ok(None);
+    }
+    let outcome = observe(file, text, Judge::new(vocabulary, entry_points, file));
     let is_parsed = outcome.is_ok();
     let observed = outcome.unwrap_or_else(|Unparsed { bytes, reason }| {
         let message = format!("cannot check this file: {reason}");
@@ -38,28 +46,35 @@ pub fn scan(file: &SourceFile, vocabulary: &Vocabulary<'_>) -> io::Result<Scan> 
         let remarks = vec![Remark::new(Rule::SourceUnread, bytes, message, help)];
         Observed { remarks, ..Observed::default() }
     });
-    Ok(Scan { text: (!observed.remarks.is_empty()).then_some(saved), observed, is_parsed })
+    Ok(Some(Scan { text: (!observed.remarks.is_empty()).then_some(saved), observed, is_parsed }))
 }
 
-fn observe(
-    file: &SourceFile,
-    text: &str,
-    vocabulary: &Vocabulary<'_>,
-) -> Result<Observed, Unparsed> {
-    let mut judge = Judge::new(vocabulary, file);
+fn observe(file: &SourceFile<'_>, text: &str, mut judge: Judge<'_>) -> Result<Observed, Unparsed> {
     let directives = match file.language {
-        Language::Rust => rust::walk(&file.path, text, &mut judge)?,
-        Language::Script(dialect) => {
-            script::with_stack_for_script(text, || script::walk(dialect, text, &mut judge))?
-        }
-    };
+        Language::Rust => rust::walk(&file.path, text, &mut judge),
+        Language::Script(dialect) => with_stack_for_script(text, || {
+            let whole = Piece::new(text.into(), 0..text.len(), Form::Module, dialect);
+            let comments = script::walk(&[whole], &mut judge)?;
+            Ok(allow::directives_in(text, &comments))
+        }),
+        Language::Component(framework) => with_stack_for_script(text, || {
+            let component = component::read(framework, text)?;
+            let mut comments = script::walk(&component.pieces, &mut judge)?;
+            for bytes in &component.texts {
+                judge.string(&text[bytes.clone()], Span::new(bytes.start as u32, bytes.end as u32));
+            }
+            judge.observed.remarks.extend(component.unread.into_iter().map(unread_part));
+            comments.extend(component.comments);
+            comments.sort_by_key(|comment| comment.start);
+            Ok(allow::directives_in(text, &comments))
+        }),
+    }?;
     let mut observed = judge.observed;
     allow::apply(text, &directives, &mut observed.remarks);
     Ok(observed)
 }
 
-fn is_generated(text: &str) -> bool {
-    let mut comments =
-        text.lines().take(MARKER_LINES).filter(|line| line.trim_start().starts_with(['/', '*']));
-    comments.any(|line| line.split_whitespace().any(|word| word.starts_with("@generated")))
+fn unread_part(Unparsed { bytes, reason }: Unparsed) -> Remark {
+    let help = "fix it, or write `<!-- faultbook-allow source-unread: reason -->` above it";
+    Remark::new(Rule::SourceUnread, bytes, format!("cannot check this part: {reason}"), help)
 }

@@ -247,7 +247,7 @@ rules! {
         right: "messageArgContextKeys: [limit]",
     }
     ContextKeyUnused "context-key-unused" Warn {
-        finds: "A public context key that no message shows.",
+        finds: "A public context key that no message shows, or a name under `contextKeys` that no code sends.",
         reason: "Context exists to fill in messages. Anything else is internal detail on the wire.",
         wrong: "messageArgContextKeys: [limit]  # \"Too many requests.\"",
         right: "messageArgContextKeys: [limit]  # \"At most {limit} requests.\"",
@@ -300,6 +300,12 @@ rules! {
         wrong: "openapi: { out: api.yaml, base: api.yaml }",
         right: "openapi: { out: api.generated.yaml, base: api.yaml }",
     }
+    FileNotIncluded "file-not-included" Warn {
+        finds: "A file of errors, sets or operations, near the catalog's own, that no `include` names. Also in `generate`.",
+        reason: "What it declares is missing from every output, though it looks like part of the catalog.",
+        wrong: "include: [entries/auth.yaml]  # entries/order.yaml is there too",
+        right: "include: [entries/auth.yaml, entries/order.yaml]",
+    }
     GeneratedDrift "generated-drift" Error {
         finds: "An output that is missing, edited, out of date or orphaned.",
         reason: "The server and its clients agree only while every output comes from the same catalog.",
@@ -325,7 +331,7 @@ rules! {
         right: "example: { error_code: AUTH_TOKEN_EXPIRED, error_action: LOGIN_REQUIRED }",
     }
     SourceUnread "source-unread" Error fixed: true {
-        finds: "A path under `verify` that holds no code, or a source file that cannot be read or parsed.",
+        finds: "A key or a path under `verify` that leads to no code to check, or source code that cannot be read or parsed.",
         reason: "A check that passes must have looked.",
         wrong: "verify: { server: [../old/src] }",
         right: "verify: { server: [../server/src] }",
@@ -353,6 +359,12 @@ rules! {
         reason: "Texts change with every translation, and the branch then stops being taken.",
         wrong: "if (formatErrorMessage(error, en) === \"Please sign in again.\")",
         right: "if (error.error_action === \"LOGIN_REQUIRED\")",
+    }
+    SurfaceImport "surface-import" Error {
+        finds: "A client's code that imports another client's entry point.",
+        reason: "The app would ship the other client's codes and texts, and `diff` would judge it by a contract that it does not use.",
+        wrong: "import { isMemberBlocked } from \"@acme/api-contracts/admin-web\"  // in the mobile app",
+        right: "import { isMemberBlocked } from \"@acme/api-contracts/mobile-app\"",
     }
     DescriptorUnused "descriptor-unused" Warn {
         finds: "A code that the server never raises.",

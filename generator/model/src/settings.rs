@@ -34,6 +34,8 @@ pub struct Verify {
     pub clients: Vec<(String, Spanned<PathBuf>)>,
     /// The clients' API boundaries, where codes may be touched.
     pub facades: Vec<Spanned<PathBuf>>,
+    /// The keys that ask for a check and name no path, as in `server: []`.
+    pub empty_keys: Vec<Spanned<String>>,
 }
 
 /// One installed version of a client.

@@ -10,6 +10,7 @@ mod emit;
 mod marker;
 mod orphans;
 mod owner;
+mod strays;
 mod write;
 
 use anyhow::Result;
@@ -33,6 +34,7 @@ impl Plan {
     /// Emits every target. One whose inputs are broken, or whose files are another catalog's, is
     /// reported and left out.
     pub fn new(catalog: &Catalog, files: &dyn Files, report: &mut Report) -> Result<Self> {
+        strays::report(report);
         let emitted = emit::all(catalog, files, report);
         let outputs = emitted.iter().map(|target| target.outputs.len()).sum();
         Ok(Self { outputs, edits: disk::edits(emitted, report)? })
@@ -54,14 +56,22 @@ impl Plan {
     }
 }
 
+/// How much [`check`] looked at.
+pub struct Checked {
+    /// The files that the catalog yields.
+    pub outputs: usize,
+    /// The hand-written files that the source rules read.
+    pub source_files: usize,
+}
+
 /// Reports all that `generate` would refuse or change, and all under `verify`.
-pub fn check(catalog: &Catalog, generate: &str, report: &mut Report) -> Result<Plan> {
+pub fn check(catalog: &Catalog, generate: &str, report: &mut Report) -> Result<Checked> {
     let plan = Plan::new(catalog, &Disk, report)?;
     faultbook_openapi::verify(catalog, &Disk, report);
-    faultbook_lint::check(catalog, report);
+    let source_files = faultbook_lint::check(catalog, report);
     for edit in &plan.edits {
         let finding = drift::finding(edit, generate, &mut report.sources);
         report.add(finding);
     }
-    Ok(plan)
+    Ok(Checked { outputs: plan.outputs, source_files })
 }

@@ -20,18 +20,19 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
     let (catalog, mut report) = context.load(&Disk)?;
     let generate = context.command_line("generate");
-    let plan = catalog
+    let checked = catalog
         .map(|catalog| faultbook_project::check(catalog, &generate, &mut report))
         .transpose()?;
     print::findings(&report, args.format)?;
 
     let outcome = context.outcome(&report);
-    if let (Outcome::Passed, Format::Human, Some((catalog, plan))) =
-        (outcome, args.format, catalog.zip(plan))
+    if let (Outcome::Passed, Format::Human, Some((catalog, checked))) =
+        (outcome, args.format, catalog.zip(checked))
     {
         let (codes, outputs) =
-            (counted(catalog.errors.len(), "code"), counted(plan.outputs, "output"));
-        writeln!(io::stdout(), "Checked {codes} and {outputs}.")?;
+            (counted(catalog.errors.len(), "code"), counted(checked.outputs, "output"));
+        let sources = counted(checked.source_files, "source file");
+        writeln!(io::stdout(), "Checked {codes}, {outputs} and {sources}.")?;
     }
     Ok(outcome)
 }

@@ -123,3 +123,28 @@ fn github_annotations_are_one_line_each_and_start_at_the_checkout() {
     assert!(run.stdout.starts_with(start), "{}", run.stdout);
     assert_eq!(run.stdout.lines().count(), 1);
 }
+
+#[test]
+fn check_says_how_many_source_files_it_read() {
+    let project = Project::starter();
+    project.run(&["check"]).exits(0).says("and 0 source files.");
+    let verify = "\nverify: { clients: { MOBILE_APP: [../app] } }\n";
+    project.write(CATALOG, project.read(CATALOG) + verify);
+    project.write("app/a.ts", "").write("app/b.vue", "").write("app/a.test.ts", "");
+    project.run(&["check"]).exits(0).says("and 2 source files.");
+}
+
+#[test]
+fn a_file_of_entries_that_nothing_includes_is_a_warning() {
+    let entries = "errorSets: { Later: [SERVER_UNEXPECTED] }";
+    let project = Project::starter();
+    project.write("catalog/locales/fr.yaml", "errors: { surfaces: Surfaces }");
+    project.write("catalog/other.yaml", "format: 1\ninclude: [entries/theirs.yaml]");
+    project.write("catalog/entries/theirs.yaml", entries);
+    project.run(&["check", "--deny-warnings"]).exits(0);
+
+    project.write("catalog/entries/later.yml", entries);
+    for command in ["check", "generate"] {
+        project.run(&[command]).exits(0).says("add `entries/later.yml` to `include`");
+    }
+}

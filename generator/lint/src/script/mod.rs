@@ -3,7 +3,9 @@
 mod evaluate;
 mod exports;
 mod functions;
+mod imports;
 mod parse;
+mod piece;
 
 use std::{cell::Cell, ops::Range};
 
@@ -15,9 +17,11 @@ use oxc_span::GetSpan;
 use oxc_syntax::scope::{ScopeFlags, ScopeId};
 
 use self::functions::Functions;
-pub use self::parse::{parse_script, with_stack_for_script};
+pub use self::{
+    parse::{parse_script, with_stack_for_script},
+    piece::{Form, Piece},
+};
 use crate::{
-    allow,
     judge::{Judge, Place},
     naming::{self, DESCRIPTOR_TABLE},
     nesting::Unparsed,
@@ -31,14 +35,9 @@ impl Place for Span {
     }
 }
 
-/// Tells `judge` what `text` does, and returns the offsets of its `faultbook-allow` comments.
-pub fn walk(
-    dialect: SourceType,
-    text: &str,
-    judge: &mut Judge<'_>,
-) -> Result<Vec<usize>, Unparsed> {
+/// Tells `judge` what the `pieces` of one file do, and returns where their comments are.
+pub fn walk(pieces: &[Piece<'_>], judge: &mut Judge<'_>) -> Result<Vec<Range<usize>>, Unparsed> {
     let allocator = Allocator::default();
-    let program = parse_script(&allocator, text, dialect)?;
     let mut walker = Walker {
         judge,
         variables: Variables::default(),
@@ -46,13 +45,24 @@ pub fn walk(
         functions: Functions::default(),
         open_objects: Cell::new(0),
     };
-    walker.visit_program(&program);
-    walker.exports(&program);
-
-    let comments: Vec<_> = program.comments.iter().map(|comment| comment.span.bytes()).collect();
-    let mut directives = allow::candidates(text);
-    directives.retain(|&offset| allow::is_covered(&comments, offset));
-    Ok(directives)
+    let mut comments = Vec::new();
+    for piece in pieces {
+        let program = parse_script(&allocator, &piece.program, piece.dialect)
+            .map_err(|error| piece.locate_error(error))?;
+        let first_remark = walker.judge.observed.remarks.len();
+        walker.functions = Functions::default();
+        // With no scope of their own, so that a component's markup sees its script's variables.
+        for statement in &program.body {
+            walker.static_import(statement);
+            walker.visit_statement(statement);
+        }
+        if piece.form == Form::Module {
+            walker.exports(&program);
+        }
+        walker.judge.end_piece(first_remark, |bytes| piece.locate(bytes));
+        comments.extend(program.comments.iter().map(|comment| piece.locate(comment.span.bytes())));
+    }
+    Ok(comments)
 }
 
 struct Walker<'a, 'j, 'v> {
@@ -164,6 +174,11 @@ impl<'a> VisitJs<'a> for Walker<'a, '_, '_> {
         }
     }
 
+    fn visit_import_expression(&mut self, import: &ImportExpression<'a>) {
+        self.dynamic_import(&import.source);
+        walk::walk_import_expression(self, import);
+    }
+
     fn visit_string_literal(&mut self, literal: &StringLiteral<'a>) {
         self.judge.string(&literal.value, literal.span);
     }
@@ -218,6 +233,7 @@ impl<'a> VisitJs<'a> for Walker<'a, '_, '_> {
     }
 
     fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
+        self.loading_call(call);
         let name = self.name_of(&call.callee).unwrap_or_default();
         let mut arguments = call.arguments.iter().filter_map(Argument::as_expression);
         if naming::is_response_boundary(name) {

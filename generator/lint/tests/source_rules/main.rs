@@ -1,7 +1,9 @@
 //! The source rules, on projects written to a temporary folder.
 
 mod allow;
+mod components;
 mod files;
+mod imports;
 mod nesting;
 mod project;
 mod rust;

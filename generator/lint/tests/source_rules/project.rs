@@ -58,7 +58,7 @@ impl Project {
 
     /// Each finding as `file:line:column rule`.
     pub fn findings(&self) -> Vec<String> {
-        let report = self.check();
+        let (report, _) = self.check();
         let findings = report.findings().into_iter();
         findings
             .map(|f| self.relative(format!("{} {}", report.sources.locate(f.span), f.rule)))
@@ -66,17 +66,21 @@ impl Project {
     }
 
     pub fn rendered(&self) -> String {
-        let report = self.check();
+        let (report, _) = self.check();
         let findings: Vec<_> =
             report.findings().iter().map(|f| report.render(f, Colors::Off)).collect();
         self.relative(findings.join("\n\n"))
     }
 
-    fn check(&self) -> Report {
+    pub fn files_read(&self) -> usize {
+        self.check().1
+    }
+
+    fn check(&self) -> (Report, usize) {
         let mut loaded = faultbook_model::load(&self.0.path().join("catalog.yaml"), &Disk).unwrap();
         assert!(loaded.report.findings().is_empty(), "{:#?}", loaded.report.findings());
-        faultbook_lint::check(&loaded.catalog.unwrap(), &mut loaded.report);
-        loaded.report
+        let files_read = faultbook_lint::check(&loaded.catalog.unwrap(), &mut loaded.report);
+        (loaded.report, files_read)
     }
 
     fn relative(&self, text: String) -> String {

@@ -3,6 +3,7 @@
 mod accepted;
 mod codes;
 mod collisions;
+mod context_keys;
 mod messages;
 mod npm;
 mod placeholders;
@@ -31,6 +32,7 @@ pub(crate) fn all(draft: &Draft, members: &Members, report: &mut Report) {
     collisions::check(draft, report);
     codes::check(draft, report);
     sources::check(draft, report);
+    context_keys::check(draft, report);
     routes::check(draft, report);
     surfaces::check(draft, members, report);
     sensitive::check(draft, report);

@@ -54,13 +54,14 @@ impl Draft {
     pub fn read(main: FileId, files: &dyn Files, report: &mut Report) -> Option<Self> {
         let node = yaml::parse_file(main, report)?;
         let names_wire = node.get("wire").is_some_and(|wire| !wire.is_null());
+        let empty_keys = settings::empty_verify_keys(&node);
         let mut file = decode_main(node, report)?;
 
         // Levels come first, since they decide which of the later findings are kept.
         let allowed = overrides::apply(file.rules.take().unwrap_or_default(), report);
         let joined = includes::join(main, &mut file, files, report)?;
         let surfaces = declared_or(file.surfaces.take(), DEFAULT_SURFACES, main);
-        let settings = settings::resolve(&mut file, &surfaces, report);
+        let settings = settings::resolve(&mut file, empty_keys, &surfaces, report);
         let keys = texts::wanted_keys(&joined.errors, &surfaces);
         let texts = Locales::read(
             file.locales.unwrap_or_default(),

@@ -3,11 +3,13 @@
 use crate::{
     Acceptance, Finding, Release, Report, Rule, Settings, Verify,
     syntax::{CatalogFile, List, Table, Text, WrittenAcceptance, WrittenSurface, suggest_or_list},
+    yaml::Node,
 };
 
 /// Takes those sections out of `file`.
 pub(super) fn resolve(
     file: &mut CatalogFile,
+    empty_keys: Vec<Text>,
     surfaces: &Table<WrittenSurface>,
     report: &mut Report,
 ) -> Settings {
@@ -34,10 +36,23 @@ pub(super) fn resolve(
             openapi: paths(verify.openapi),
             server: paths(verify.server),
             facades: paths(verify.facades),
+            empty_keys,
         },
         shipped: shipped.into_entries().flat_map(releases).collect(),
         accepted: file.accepted.take().into_iter().flatten().filter_map(acceptance).collect(),
     }
+}
+
+/// Decoding cannot tell these from keys that are left out. Without `facades`, no less is checked.
+pub(super) fn empty_verify_keys(root: &Node) -> Vec<Text> {
+    let Some(verify) = root.entries().iter().find(|entry| *entry.key == "verify") else {
+        return Vec::new();
+    };
+    let sections = verify.value.entries().iter().filter(|entry| *entry.key != "facades");
+    ([verify].into_iter().chain(sections).chain(verify.value.entries_at("clients")))
+        .filter(|entry| entry.value.items().is_empty() && entry.value.entries().is_empty())
+        .map(|entry| entry.key.clone())
+        .collect()
 }
 
 fn releases((surface, versions): (Text, Table<Text>)) -> impl Iterator<Item = Release> {

@@ -237,6 +237,9 @@ fn context_key_sensitive() {
 fn context_key_unused() {
     shop().edit("{limit}", "ten").breaks("context-key-unused", "context-key-unused");
     with_english("Order fewer.").clean();
+    shop()
+        .with("contextKeys: { limt: number }")
+        .breaks("context-key-unused", "context-key-misspelt");
 }
 
 #[test]
