@@ -95,6 +95,7 @@ fn a_file_that_cannot_be_worked_out_gives_no_files() {
         ("export { ERROR_CATALOG } from './a';".to_owned(), "limit of 128"),
         ("const f = (x) => f(x); export default f({});".to_owned(), "cannot be known"),
         (format!("export default {}", "[".repeat(100_000)), "unreadable TypeScript"),
+        (format!("export default a{}", ".b()".repeat(5_000)), "without running it"),
         (format!("export default {}a", "a<".repeat(100_000)), "nests too deeply"),
         (format!("export default {}x", "!".repeat(20_000)), "without running it"),
         (

@@ -14,6 +14,10 @@ use crate::{
 
 const FENCE: &str = "---";
 
+/// A value, and a character that no code has. The parser stops at that character only where a value
+/// may stand, so not in a string or a comment, nor after the `i` of `i<n`.
+const PROBE: &str = " 0 \u{1}";
+
 impl<'t> Reader<'t> {
     pub(super) fn front_matter(&mut self) -> Result<(), Unparsed> {
         self.skip_space();
@@ -79,11 +83,10 @@ impl<'t> Reader<'t> {
                     self.at += 1;
                     return Ok(pieces);
                 }
-            } else if starts_element(self.rest()) && !ends_in_operand(&code) {
-                // No code has this character, but a string or a comment may.
+            } else if starts_element(self.rest()) {
                 braces.attempt()?;
-                let error = piece(format!("{code}\u{1}")).err();
-                if error.is_some_and(|error| error.bytes == (self.at..self.at + 1)) {
+                let error = piece(format!("{code}{PROBE}")).err();
+                if error.is_some_and(|error| error.bytes.start == self.at + PROBE.len() - 1) {
                     self.elements()?;
                     code.push('0');
                     code.push_str(&" ".repeat(self.at - start - code.len()));
@@ -115,9 +118,4 @@ impl<'t> Reader<'t> {
 
 fn starts_element(text: &str) -> bool {
     starts_markup(text) && !text.starts_with("</")
-}
-
-/// As in `i<n` and `Array<Item>`, where `<` starts no tag.
-fn ends_in_operand(code: &str) -> bool {
-    code.ends_with(|c: char| c.is_alphanumeric() || "_$)]".contains(c)) && !code.ends_with("return")
 }

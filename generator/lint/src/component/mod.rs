@@ -165,6 +165,12 @@ impl Braces {
 
     fn attempt(&mut self) -> Result<(), Unparsed> {
         self.attempts += 1;
-        if self.attempts > MAX_ATTEMPTS { Err(self.error.clone()) } else { Ok(()) }
+        if self.attempts <= MAX_ATTEMPTS {
+            return Ok(());
+        }
+        if !self.has_parser_error {
+            self.error.reason = "this expression is too long to find its end".to_owned();
+        }
+        Err(self.error.clone())
     }
 }

@@ -56,6 +56,7 @@ fn astro_is_read() {
         <script>const a: boolean = TEST</script><script type="application/ld+json">{"a": 1}</script>
         {TEST && <br><p @click="a">it's }</p>}
         {list.map((e) => { return <><!-- } --><li class={TEST ? "<b>" : ""}>a</li></> })}
+        {list.map(({ a }) => <Tag {...a} b={TEST} />)}{a <b && "<p>"}
         {i<n && f<A>(b) ? <style>a { b: c }</style> : <p><p/><p>{TEST}</p></p>}
         <p title="{(" {...rest} id=`a${TEST}` /><code is:raw>{(</code>{/* } */}"#;
     assert_code_is_found("astro", "CASE", cases);

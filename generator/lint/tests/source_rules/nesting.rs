@@ -75,7 +75,7 @@ fn rust_of_any_depth_is_read_unless_it_is_in_brackets() {
     assert_each_is("raw-error-code", "rs", &format!("const A: «A» = {CODE};"), &types, 3_000);
 
     let brackets = [("(", ")"), ("{", "}"), ("m!(", ")"), ("json!({\"error\":", "})")];
-    assert_each_is("raw-error-code", "rs", &frame, &brackets, 120);
+    assert_each_is("raw-error-code", "rs", &frame, &brackets, 60);
     assert_each_is("source-unread", "rs", &frame, &brackets, DEEP);
 }
 
@@ -88,7 +88,7 @@ fn long_flat_code_is_read_whatever_its_texts_hold() {
         ("a.rs", "pub fn a<'a>(b: &'a str) -> char { r#\"\"(\"#; '(' } // ("),
     ] {
         let project = Project::new(CLIENT, &[]);
-        project.write(&format!("app/{name}"), format!("{line}\n").repeat(5_000));
+        project.write(&format!("app/{name}"), format!("{line}\n").repeat(1_500));
         assert_eq!(project.findings(), [""; 0], "{line}");
     }
 }

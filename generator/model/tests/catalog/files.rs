@@ -51,6 +51,7 @@ fn anchors_merges_and_flow_style_change_nothing() {
 fn words_that_older_yaml_reads_as_booleans_or_numbers_stay_text() {
     let catalog = shop()
         .edit("  ko: ko.yaml", "  no: ko.yaml")
+        .edit("limit: number", "on: number")
         .edit("[limit]", "[on, y]")
         .edit("{limit}", "{on} {y}")
         .edit("Please sign in again.", "NO")

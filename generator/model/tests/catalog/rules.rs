@@ -238,7 +238,7 @@ fn context_key_unused() {
     shop().edit("{limit}", "ten").breaks("context-key-unused", "context-key-unused");
     with_english("Order fewer.").clean();
     shop()
-        .with("contextKeys: { limt: number }")
+        .edit("limit: number", "limt: number")
         .breaks("context-key-unused", "context-key-misspelt");
 }
 
