@@ -2,7 +2,7 @@
 
 use std::{ops::Range, path::PathBuf};
 
-use faultbook_model::{ErrorId, Rule, names};
+use faultbook_model::{ErrorId, Rule, names, words::printable};
 
 use crate::{
     entry_points::EntryPoints,
@@ -73,9 +73,13 @@ impl<'a> Judge<'a> {
 
     /// A string literal, or an object's key.
     pub fn string(&mut self, text: &str, place: impl Place) {
-        if self.vocabulary.is_code(text) {
-            self.raw_code(place, format!("`{text}` is spelled as a string"), Some(text));
-        } else if is_failure_json(text) {
+        if let Some(code) = self.vocabulary.spelled_by(text) {
+            self.raw_code(
+                place,
+                format!("`{}` is spelled as a string", printable(text)),
+                Some(code),
+            );
+        } else if is_failure_json(text, self.vocabulary.wire_keys.as_ref()) {
             self.payload(place);
         } else if self.entry_points.within_package(text).is_some() {
             // It may be imported through a variable, or by a function of any name.
@@ -102,7 +106,10 @@ impl<'a> Judge<'a> {
     pub fn template(&mut self, pieces: &[impl AsRef<str>], place: impl Place) {
         if let Some(code) = self.vocabulary.code_built_from(pieces) {
             self.raw_code(place, format!("a code such as `{code}` is built from parts"), None);
-        } else if pieces.iter().any(|piece| is_failure_json(piece.as_ref())) {
+        } else if pieces
+            .iter()
+            .any(|piece| is_failure_json(piece.as_ref(), self.vocabulary.wire_keys.as_ref()))
+        {
             self.payload(place);
         }
     }

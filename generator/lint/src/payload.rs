@@ -1,6 +1,8 @@
 //! Tells a failure payload from the other objects that mention an error.
 
-use faultbook_model::wire::envelope;
+use std::cell::LazyCell;
+
+use faultbook_model::wire::{Slot, Template, Wire, envelope};
 
 use crate::value::{Text, Value};
 
@@ -11,6 +13,34 @@ pub enum ObjectKind {
     Struct,
 }
 
+/// The object of the catalog's own failure that holds its code.
+#[derive(Debug)]
+pub struct WireKeys<'a> {
+    pub code: &'a str,
+    others: Vec<&'a str>,
+    /// Whether a context is spread among them.
+    is_open: bool,
+}
+
+impl<'a> WireKeys<'a> {
+    /// The envelope's keys are known on every wire, since client code sees them on all.
+    pub fn of(wire: &'a Wire) -> Option<Self> {
+        Self::within(&wire.failure).filter(|_| !wire.is_envelope)
+    }
+
+    fn within(template: &'a Template<'_>) -> Option<Self> {
+        let inner = || template.children().find_map(Self::within);
+        let Template::Object(members, spread) = template else { return inner() };
+        let Some((code, _)) = members.iter().find(|(_, it)| *it == Template::Slot(Slot::Code))
+        else {
+            return inner();
+        };
+        let others =
+            members.iter().map(|(key, _)| key.as_ref()).filter(|key| key != code).collect();
+        Some(Self { code, others, is_open: spread.is_some() })
+    }
+}
+
 /// The fields of an object literal that the wire format has too.
 #[derive(Debug, Default)]
 pub struct Fields {
@@ -19,14 +49,25 @@ pub struct Fields {
     code: Option<Value>,
     /// Whether it has more of `ErrorData` than the code.
     has_details: bool,
+    /// What stands where the catalog's own wire has its code.
+    wire_code: Option<Value>,
+    has_other_wire_key: bool,
+    has_foreign_key: bool,
 }
 
 impl Fields {
-    pub fn set(&mut self, key: &str, value: impl FnOnce() -> Value) {
+    pub fn set(&mut self, wire: Option<&WireKeys<'_>>, key: &str, value: impl FnOnce() -> Value) {
+        let value = LazyCell::new(value);
+        match wire {
+            Some(wire) if key == wire.code => self.wire_code = Some(*value),
+            Some(wire) if wire.others.contains(&key) => self.has_other_wire_key = true,
+            Some(wire) => self.has_foreign_key |= !wire.is_open,
+            None => {}
+        }
         match key {
-            envelope::OK => self.ok = Some(value()),
-            envelope::ERROR => self.error = Some(value()),
-            envelope::CODE => self.code = Some(value()),
+            envelope::OK => self.ok = Some(*value),
+            envelope::ERROR => self.error = Some(*value),
+            envelope::CODE => self.code = Some(*value),
             envelope::ACTION | envelope::CONTEXT | envelope::SOURCE => self.has_details = true,
             _ => {}
         }
@@ -55,7 +96,22 @@ impl Fields {
             Some(_) => is_not_ok && is_wire,
             None => false,
         };
-        is_envelope || (self.own_code().is_some() && (is_wire || self.has_details))
+        is_envelope
+            || (self.own_code().is_some() && (is_wire || self.has_details))
+            || self.is_on_the_wire(is_wire)
+    }
+
+    /// `{ code, message }` is a coupon too, so the code must be the catalog's, or any in a server's JSON of just that form.
+    fn is_on_the_wire(&self, is_wire: bool) -> bool {
+        match self.wire_code {
+            Some(Value::Text(Text::KnownCode | Text::OwnCode)) => {
+                self.has_other_wire_key || is_wire
+            }
+            Some(Value::Text(_)) | None => false,
+            Some(code) => {
+                is_wire && self.has_other_wire_key && !self.has_foreign_key && !is_copied(code)
+            }
+        }
     }
 }
 
@@ -64,7 +120,11 @@ fn is_copied(code: Value) -> bool {
 }
 
 /// Whether `text` is a failure written out as JSON.
-pub fn is_failure_json(text: &str) -> bool {
-    text.trim_start().starts_with('{')
-        && text.split("\"error_code\"").skip(1).any(|after| after.trim_start().starts_with(':'))
+pub fn is_failure_json(text: &str, wire: Option<&WireKeys<'_>>) -> bool {
+    let has_key = |key: &str| {
+        text.split(&format!("\"{key}\"")).skip(1).any(|after| after.trim_start().starts_with(':'))
+    };
+    let has_keys =
+        |wire: &WireKeys<'_>| has_key(wire.code) && wire.others.iter().any(|key| has_key(key));
+    text.trim_start().starts_with('{') && (has_key(envelope::CODE) || wire.is_some_and(has_keys))
 }

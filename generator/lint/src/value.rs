@@ -11,7 +11,7 @@ pub enum Value {
     Code,
     /// A variable that is called `error_code`, and comes from somewhere unknown.
     NamedCode,
-    /// Rust's `.code()`, which many other errors have too.
+    /// Rust's `.code()`, or the wire's key for a code, which many other things have too.
     PossibleCode,
     /// One code by its constant, such as `API_ERROR_CODE.AUTH_TOKEN_EXPIRED`.
     Constant,
@@ -46,7 +46,7 @@ pub enum Value {
 pub enum Text {
     /// A code of the catalog, in use or retired.
     KnownCode,
-    /// Upper snake case that starts with one of the catalog's sources.
+    /// Upper snake case that starts with one of the catalog's sources, or a `wireCode` that is a plain word.
     OwnCode,
     /// Any other upper snake case.
     ForeignCode,
@@ -88,7 +88,11 @@ pub struct Variables {
 impl Variables {
     /// `as_field` is what a field of that name would hold, which counts if nothing else is known.
     pub fn get(&self, name: &str, as_field: Value) -> Value {
-        let by_name = if as_field == Value::Code { Value::NamedCode } else { as_field };
+        let by_name = match as_field {
+            Value::Code => Value::NamedCode,
+            Value::PossibleCode => Value::Other,
+            other => other,
+        };
         self.values.get(name).copied().filter(|&value| value != Value::Other).unwrap_or(by_name)
     }
 

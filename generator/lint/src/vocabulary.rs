@@ -1,9 +1,14 @@
 //! The catalog's codes, names and texts, as hand-written code would spell them.
 
+use std::borrow::Cow;
+
 use faultbook_model::{Catalog, ErrorId, Term, message::Part, names, wire::envelope};
 use foldhash::{HashMap, HashSet};
 
-use crate::value::{Text, Value};
+use crate::{
+    payload::WireKeys,
+    value::{Text, Value},
+};
 
 /// The text beside a placeholder counts as a catalog text from this length on; "days" does not.
 const MIN_FRAGMENT_BYTES: usize = 12;
@@ -11,7 +16,10 @@ const MIN_FRAGMENT_BYTES: usize = 12;
 #[derive(Debug)]
 pub struct Vocabulary<'a> {
     pub catalog: &'a Catalog,
+    pub wire_keys: Option<WireKeys<'a>>,
     by_type_name: HashMap<String, ErrorId>,
+    /// The name of an error that has each `wireCode`.
+    by_wire_code: HashMap<Cow<'a, str>, &'a str>,
     texts: HashSet<&'a str>,
     legacy_fields: Vec<String>,
 }
@@ -38,7 +46,17 @@ impl<'a> Vocabulary<'a> {
         texts.extend(unpunctuated);
         let type_names =
             catalog.identified_errors().map(|(id, error)| (names::type_name(&error.code), id));
-        Self { catalog, by_type_name: type_names.collect(), texts, legacy_fields }
+        let recoded = catalog.errors.iter().filter(|error| error.wire_code.is_some());
+        let by_wire_code = recoded.map(|error| (error.wire_text(), error.code.as_str())).collect();
+        let wire_keys = WireKeys::of(&catalog.wire);
+        Self {
+            catalog,
+            wire_keys,
+            by_type_name: type_names.collect(),
+            by_wire_code,
+            texts,
+            legacy_fields,
+        }
     }
 
     /// The error whose Rust type is called `name`.
@@ -51,6 +69,14 @@ impl<'a> Vocabulary<'a> {
         self.is_code(name) || self.by_type_name.contains_key(name)
     }
 
+    /// The code that `text` spells, unless it may as well be a word or a number, as `expired` and `024` may.
+    pub fn spelled_by<'t>(&'t self, text: &'t str) -> Option<&'t str> {
+        let is_plain =
+            || text.bytes().all(|it| it.is_ascii_lowercase()) || text.parse::<i64>().is_ok();
+        let on_the_wire = || self.by_wire_code.get(text).copied().filter(|_| !is_plain());
+        self.is_code(text).then_some(text).or_else(on_the_wire)
+    }
+
     /// Whether `text` is a code, in use or retired.
     pub fn is_code(&self, text: &str) -> bool {
         is_code_shaped(text)
@@ -61,6 +87,9 @@ impl<'a> Vocabulary<'a> {
     pub fn field(&self, name: &str) -> Value {
         match name {
             envelope::CODE => Value::Code,
+            _ if self.wire_keys.as_ref().is_some_and(|wire| wire.code == name) => {
+                Value::PossibleCode
+            }
             _ if self.legacy_fields.iter().any(|field| field == name) => Value::Legacy,
             _ => Value::Other,
         }
@@ -73,7 +102,8 @@ impl<'a> Vocabulary<'a> {
         };
         Value::Text(match text {
             "" => return Value::Nothing,
-            _ if self.is_code(text) => Text::KnownCode,
+            _ if self.spelled_by(text).is_some() => Text::KnownCode,
+            _ if self.by_wire_code.contains_key(text) => Text::OwnCode,
             _ if self.texts.contains(text.trim()) => Text::Message,
             _ if !is_code_shaped(text) => Text::Plain,
             _ if starts_with_source() => Text::OwnCode,

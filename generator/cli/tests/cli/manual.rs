@@ -79,3 +79,47 @@ fn links_lead_to_files() {
         }
     }
 }
+
+#[test]
+fn the_wire_page_has_a_clean_catalog_and_the_true_presets() {
+    let samples = blocks(&page("docs/wire.md"), "yaml");
+    let project = Project::empty();
+    project.write("catalog.yaml", &samples[0]);
+    project.write("en.yaml", "api.error.fallback: Sorry.\nroom.slow_down: Slow down.\n");
+    project.run(&["check"]).exits(0);
+    let explained = project.run(&["explain", "M_LIMIT_EXCEEDED"]).exits(0);
+    explained
+        .says("ROOM_RATE_LIMITED")
+        .says(r#"status 429, code "M_LIMIT_EXCEEDED""#)
+        .says("optional number");
+
+    let wire_of = |wire: &str| {
+        let catalog = project.read("catalog.yaml");
+        let (head, _) = catalog.split_once("wire:").unwrap();
+        let text = format!(
+            "{head}sources: {{ A: a }}\nerrors: {{}}\nlocales: {{ en: en.yaml }}\nwire: {wire}"
+        );
+        project.write("preset.yaml", text);
+        faultbook_model::load(&project.path("preset.yaml"), &faultbook_model::Disk)
+            .unwrap()
+            .catalog
+            .unwrap()
+            .wire
+    };
+    for sample in &samples[1..] {
+        let (mut shown, preset) =
+            (wire_of(&sample.replace('\n', "\n  ")), wire_of(&sample.lines().next().unwrap()[2..]));
+        shown.is_envelope = preset.is_envelope;
+        assert_eq!(shown, preset);
+    }
+}
+
+#[test]
+fn the_problem_starter_is_clean_and_has_real_statuses() {
+    let project = Project::empty();
+    project.run(&["init", "--wire", "problem"]).exits(0);
+    project.run(&["generate"]).exits(0);
+    project.run(&["check", "--deny-warnings"]).exits(0);
+    assert!(project.read("generated/docs/errors-order.md").contains("status 409"));
+    assert!(project.read("generated/openapi.json").contains("application/problem+json"));
+}

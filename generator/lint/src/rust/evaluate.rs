@@ -66,7 +66,11 @@ impl Walker<'_, '_> {
     pub(super) fn struct_fields(&self, record: &ExprStruct) -> Fields {
         let mut fields = Fields::default();
         for field in &record.fields {
-            fields.set(&member_name(&field.member), || self.value(&field.expr));
+            fields.set(
+                self.judge.vocabulary.wire_keys.as_ref(),
+                &member_name(&field.member),
+                || self.value(&field.expr),
+            );
         }
         fields
     }

@@ -104,7 +104,9 @@ impl Walker<'_, '_> {
     fn json_fields(&self, entries: &[Entry]) -> Fields {
         let mut fields = Fields::default();
         for (key, value) in entries {
-            fields.set(&key.value(), || self.json_value(value.clone()));
+            fields.set(self.judge.vocabulary.wire_keys.as_ref(), &key.value(), || {
+                self.json_value(value.clone())
+            });
         }
         fields
     }

@@ -95,7 +95,9 @@ impl<'a> Walker<'a, '_, '_> {
         self.open_objects.update(|open| open + 1);
         for property in object.properties.iter().filter_map(ObjectPropertyKind::as_property) {
             if let Some(key) = property.key.static_name() {
-                fields.set(&key, || self.value(&property.value));
+                fields.set(self.judge.vocabulary.wire_keys.as_ref(), &key, || {
+                    self.value(&property.value)
+                });
             }
         }
         self.open_objects.update(|open| open - 1);

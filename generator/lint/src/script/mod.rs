@@ -168,7 +168,10 @@ impl<'a> VisitJs<'a> for Walker<'a, '_, '_> {
                 self.imported_names.insert(specifier.local.name.as_str(), name);
             }
             let is_type = import.import_kind.is_type() || specifier.import_kind.is_type();
-            if name == "buildFailure" && import.source.value.contains("/testing") && !is_type {
+            if matches!(name, "buildFailure" | "buildResponse")
+                && import.source.value.contains("/testing")
+                && !is_type
+            {
                 self.judge.back_door(name, "tests", specifier.span);
             }
         }

@@ -9,3 +9,4 @@ mod project;
 mod rust;
 mod script;
 mod unused;
+mod wires;

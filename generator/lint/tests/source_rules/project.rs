@@ -32,6 +32,14 @@ expired: 다시 로그인해 주세요.
 full: 최대 {limit}개까지 담을 수 있어요.
 ";
 
+/// For a catalog on another wire to include.
+const RECODED: &str = "\
+errors:
+  CART_GONE: &gone { source: CART, surfaces: [MOBILE_APP], action: RETRY, messageKey: expired, wireCode: cart_gone }
+  CART_LATE: { <<: *gone, wireCode: M001 }
+  CART_ODD: { <<: *gone, wireCode: 024 }
+";
+
 pub const CLIENT: &str = "verify: { clients: { MOBILE_APP: [app] } }\nrules: { message-branch: { deny: [result_code, result_msg] } }";
 pub const FACADE: &str =
     "verify: { facades: [app] }\nrules: { message-branch: { deny: [result_code, result_msg] } }";
@@ -44,6 +52,9 @@ impl Project {
     pub fn new(settings: &str, files: &[(&str, &str)]) -> Self {
         let project = Self(TempDir::new().unwrap());
         project.write("catalog.yaml", format!("{CATALOG}{settings}\n"));
+        if settings.contains("recoded.yaml") {
+            project.write("recoded.yaml", RECODED);
+        }
         for (name, text) in [("en.yaml", ENGLISH), ("ko.yaml", KOREAN)].iter().chain(files) {
             project.write(name, text);
         }

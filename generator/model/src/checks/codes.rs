@@ -78,7 +78,8 @@ fn retired(draft: &Draft, report: &mut Report) {
 fn redundant(draft: &Draft, report: &mut Report) {
     let mut first_with = HashMap::default();
     first_with.reserve(draft.errors.len());
-    for (code, descriptor) in draft.errors.iter() {
+    // A `wireCode` is one that a live API sends already, and so cannot be merged with another.
+    for (code, descriptor) in draft.errors.iter().filter(|(_, it)| it.wire_code.is_none()) {
         let Some(meaning) = meaning(descriptor) else { continue };
         let first = *first_with.entry(meaning).or_insert(code);
         if first.value != code.value && report.is_active(Rule::CodeRedundant, Some(first)) {

@@ -6,3 +6,4 @@ mod limits;
 mod rules;
 mod structure;
 mod texts;
+mod wires;

@@ -59,8 +59,8 @@ function received(contract: Contract, wire: Wire, sent: Slots, status: number, h
   const items: unknown[] = Array.isArray(sent.fields) ? sent.fields : [];
   const fields = items.flatMap((item) => {
     const field = capture(wire.field ?? null, item);
-    const [pointer, ownStatus] = [scalarText(field.pointer), Number(scalarText(field.status))];
-    return pointer === undefined ? [] : { ...identified(contract, wire, field, ownStatus || status, error.request_id), pointer };
+    const pointer = scalarText(field.pointer);
+    return pointer === undefined ? [] : { ...identified(contract, wire, field, status, error.request_id), pointer };
   });
   const delay = retryDelay(headerOf(headers, "retry-after"));
   return { ...error, ...(fields.length > 0 && { fields }), ...(delay !== undefined && { retry_after: delay }) };
@@ -70,7 +70,8 @@ function received(contract: Contract, wire: Wire, sent: Slots, status: number, h
 function identified(contract: Contract, wire: Wire, sent: Slots, status: number, requestId: string): WireError {
   const [code = "", message] = [scalarText(sent.code), scalarText(sent.message)];
   const context = isObject(sent.context) ? sent.context : {};
-  const name = nameOf(contract, wire, code, status);
+  // The response's status is its failure's, and would take a field's error for another.
+  const name = nameOf(contract, wire, code, sent.pointer === undefined ? status : Number(scalarText(sent.status)));
   const [source, action] = own(contract.errors, name ?? "") ?? [
     // A foreign code that is spelled like one of the catalog's names must not pass for it.
     own(contract.errors, code) ? "" : (scalarText(sent.source) ?? ""),
