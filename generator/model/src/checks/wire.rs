@@ -82,6 +82,13 @@ fn slots_have_values(draft: &Draft, at: &DraftWire, report: &mut Report) {
         ),
         _ => {}
     }
+    if wire.has(Slot::Context) && !wire.failure.has(Slot::Context) {
+        refuse(
+            at.field_at,
+            "this `field` has `$context`, and the failure has none",
+            "an error has the same values in both places; add `$context` to the failure",
+        );
+    }
     let is_token = |c: char| c.is_ascii_graphic() || c == ' ';
     if !wire.content_type.contains('/') || !wire.content_type.chars().all(is_token) {
         refuse(at.content_type_at, "this is not a media type", "write it as in `application/json`");

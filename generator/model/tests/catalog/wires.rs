@@ -35,6 +35,7 @@ fn a_template_that_cannot_work() {
         "{ failure: [{ code: $code }, { context: $context }] }",
         "{ failure: { code: $code, context: $context, errors: $fields } }",
         "{ failure: { code: $code, context: $context }, field: { at: $pointer } }",
+        "{ failure: { code: $code, errors: $fields }, field: { at: $pointer, with: $context } }",
         "{ failure: { code: $code, context: $context }, success: [$data] }",
         "{ failure: { code: $code, context: $context }, contentType: \"json\\r\\nx: y\" }",
     ];
