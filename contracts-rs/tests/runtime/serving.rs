@@ -2,6 +2,7 @@ use std::collections::HashMap;
 
 use axum::{
     Extension, Json, Router,
+    body::Body,
     extract::{FromRequestParts, Path, Query, State},
     http::{Request, StatusCode, request::Parts},
     middleware::{Next, from_fn},
