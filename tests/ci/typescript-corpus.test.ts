@@ -24,6 +24,10 @@ import type { operations } from "./theirs.js";
 type Body<Response> = Response extends { content: { "application/json": infer Json } } ? Json : never;
 type Bodies<Responses> = Body<Responses[keyof Responses & (200 | 201 | 202 | 204)]>;
 type Theirs<Id extends keyof operations> = OrUnknown<Bodies<operations[Id]["responses"]>>;
+type TheirBody<Id extends keyof operations> = Body<NonNullable<operations[Id]["requestBody"]>>;
+type TheirPath<Id extends keyof operations> = NonNullable<operations[Id]["parameters"]["path"]>;
+type Part<Id extends keyof ApiRequestByOperation, Name extends string> =
+  Name extends keyof ApiRequestByOperation[Id] ? NonNullable<ApiRequestByOperation[Id][Name]> : never;
 type OrUnknown<Data> = [Data] extends [never] ? unknown : Data;
 `;
 
@@ -35,13 +39,16 @@ async function compare(name: string, claims: (id: string) => string, prelude = "
   const ids = Array.from(theirs.matchAll(/^ {8}\w+: operations\[("\w+")\]/gm), (match) => match[1] ?? "");
   assert.ok(ids.length >= 2);
 
-  const imports = 'import type { ApiData } from "./out/src/index.js";';
+  const imports = 'import type { ApiData, ApiRequestByOperation } from "./out/src/index.js";';
   writeFiles(folder, { "theirs.ts": theirs, "claims.ts": imports + THEIRS + SAME + prelude + ids.map(claims).join("\n") });
   assert.deepEqual(typeErrors(folder, ["claims.ts"]), []);
 }
 
-test("the success types of CAMARA's qos-profiles are mutually assignable with openapi-typescript's", () =>
-  compare("qos-profiles", (id) => `same<ApiData<${id}>, Theirs<${id}>>(true);`));
+test("the request and success types of CAMARA's qos-profiles are mutually assignable with openapi-typescript's", () =>
+  compare("qos-profiles", (id) => `
+    same<ApiData<${id}>, Theirs<${id}>>(true);
+    same<Part<${id}, "path">, TheirPath<${id}>>(true);
+    same<Part<${id}, "body">, TheirBody<${id}>>(true);`));
 
 /**
  * openapi-typescript admits what the document forbids in two properties, where only as loose a type could
@@ -64,7 +71,10 @@ for (const [name, credential, sample] of [
     same<Sample["sinkCredential"], { credentialType: "ACCESSTOKEN" | "PRIVATE_KEY_JWT" }>(true);`;
   const claims = (id: string) => `
     same<ApiData<${id}> extends Theirs<${id}> ? true : false, true>(true);
-    same<Loosened<ApiData<${id}>>, Theirs<${id}>>(true);`;
+    same<Loosened<ApiData<${id}>>, Theirs<${id}>>(true);
+    same<Part<${id}, "path">, TheirPath<${id}>>(true);
+    same<[Part<${id}, "body">] extends [TheirBody<${id}>] ? true : false, true>(true);
+    same<Loosened<Part<${id}, "body">>, TheirBody<${id}>>(true);`;
   test(`those of ${name} are assignable to openapi-typescript's, and differ only where its are too loose`, () =>
     compare(name, claims, loosened(credential) + exact));
 }

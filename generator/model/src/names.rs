@@ -41,6 +41,11 @@ pub fn rust_field(key: &str) -> String {
     }
 }
 
+/// A client's method for an operation. With one called `then`, `await` would take the client for a promise.
+pub fn client_method(id: &str) -> String {
+    if id == "then" { "then_" } else { id }.to_owned()
+}
+
 /// The TypeScript predicate for a code: `isAuthTokenExpired`.
 pub fn predicate(code: &str) -> String {
     format!("is{}", type_name(code))

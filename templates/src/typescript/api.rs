@@ -10,19 +10,24 @@ use super::{syntax::is_identifier, types::Spelled};
 
 pub(super) struct Api {
     pub signatures: Signatures,
-    /// Parallel to the definitions. Those that no success type needs have none, and are not written.
+    /// Parallel to the definitions. Those that no operation needs have none, and are not written.
     names: Vec<Option<String>>,
 }
 
 impl Api {
     pub fn new(signatures: Signatures) -> Self {
-        let roots = signatures.operations.values().map(|signature| &signature.data);
+        let roots = signatures.operations.values().flat_map(|it| [&it.data, &it.request]);
         Self { names: name_used(&signatures.definitions, roots), signatures }
     }
 
     pub fn named_definitions(&self) -> BTreeMap<&str, &Definition> {
         let definitions = self.names.iter().zip(&self.signatures.definitions);
         definitions.filter_map(|(name, definition)| Some((name.as_deref()?, definition))).collect()
+    }
+
+    /// The identifier of each definition that is in use.
+    pub fn names(&self) -> &[Option<String>] {
+        &self.names
     }
 
     pub fn spell<'a>(&'a self, of: &'a Shape, qualifier: &'a str, depth: usize) -> Spelled<'a> {

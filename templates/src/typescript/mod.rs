@@ -4,6 +4,7 @@
 //! is in `typescript/runtime/`, which is copied as it stands.
 
 mod api;
+mod client;
 mod contract;
 mod entry;
 mod imports;
@@ -28,7 +29,8 @@ macro_rules! runtime_files {
     };
 }
 
-const RUNTIME: [(&str, &str); 12] = runtime_files![
+const RUNTIME: [(&str, &str); 14] = runtime_files![
+    "client.ts",
     "definitions.ts",
     "headers.ts",
     "locales.ts",
@@ -36,6 +38,7 @@ const RUNTIME: [(&str, &str); 12] = runtime_files![
     "numbers.ts",
     "objects.ts",
     "read.ts",
+    "request.ts",
     "result.ts",
     "samples.ts",
     "template.ts",
@@ -60,6 +63,7 @@ pub fn emit(
     }
     for entry in &entries {
         contract::write(&mut folder, entry, api.as_ref());
+        client::write(&mut folder, entry, api.as_ref());
         locale::write(&mut folder, entry);
     }
     if let Some(name) = target.options.get("package") {

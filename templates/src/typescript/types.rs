@@ -42,7 +42,7 @@ impl<'a> Spelled<'a> {
         let indent = "  ".repeat(self.depth);
         let inner = format!("{indent}  ");
         out.write_str("{\n")?;
-        for Property { name, description, is_required, is_deprecated, value } in properties {
+        for Property { name, description, is_required, is_deprecated, value, .. } in properties {
             Doc { text: description.as_deref(), is_deprecated: *is_deprecated, indent: &inner }
                 .fmt(out)?;
             let value = Self { of: value, depth: self.depth + 1, ..self };

@@ -40,6 +40,7 @@ macro_rules! target_table {
                 ],
                 names: &[
                     Namespace(Named::Surfaces, "the entry", names::entry_point, &["generated", "index", "locales", "testing"]),
+                    Namespace(Named::Operations, "the method", names::client_method, &[]),
                     Namespace(Named::HandledCodes, "the function", names::predicate, &["isApiEnvelope", "isErrorData"]),
                 ],
             }

@@ -2,12 +2,14 @@
 
 mod cycles;
 mod envelope;
+mod requests;
 mod translate;
 mod types;
 
 use std::collections::BTreeMap;
 
 use faultbook_model::{Catalog, ClientView, yaml::Node};
+pub use requests::Sending;
 pub use types::{Definition, Property, Shape};
 
 use self::{envelope::Envelopes, translate::Translator};
@@ -29,6 +31,8 @@ pub struct Signature {
     pub summary: String,
     /// An object of `path`, `query` and `body`.
     pub request: Shape,
+    /// How that is sent.
+    pub sending: Sending,
     /// The success's data.
     pub data: Shape,
 }
@@ -53,9 +57,10 @@ impl Signatures {
                 bodies.extend(translator.bodies(response.node));
             }
         }
-        let requests =
+        let mut requests =
             Vec::from_iter(endpoints.values().map(|endpoint| translator.request(endpoint)));
         let mut definitions = translator.into_definitions();
+        requests::turn_around(&mut definitions, &mut requests);
         cycles::split_parents(&mut definitions);
         let order = cycles::untangle(&mut definitions);
         let envelopes = Envelopes::new(&mut definitions, &order);
@@ -72,7 +77,8 @@ impl Signatures {
                 Some(summary) => format!("{endpoint}: {summary}"),
                 None => endpoint.to_string(),
             };
-            operations.insert(id, Signature { summary, request, data });
+            let sending = Sending::of(document, &endpoint);
+            operations.insert(id, Signature { summary, request, sending, data });
         }
         Self { definitions, operations }
     }

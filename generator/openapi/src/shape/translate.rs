@@ -225,6 +225,7 @@ impl<'a> Translator<'a> {
             description: about(&entry.value),
             // A response never has what may only be written.
             is_required: is_required && !is_set(&entry.value, "writeOnly"),
+            is_required_in_requests: is_required && !is_set(&entry.value, "readOnly"),
             is_deprecated: is_set(&entry.value, "deprecated"),
             value: self.translate(&entry.value),
         }

@@ -35,6 +35,8 @@ pub struct Property {
     pub name: String,
     pub description: Option<String>,
     pub is_required: bool,
+    /// It differs from `is_required` for a key that is only read or only written.
+    pub is_required_in_requests: bool,
     pub is_deprecated: bool,
     pub value: Shape,
 }
@@ -49,9 +51,22 @@ pub struct Definition {
     pub body: Shape,
 }
 
+impl Definition {
+    pub(super) fn part(&self, role: &str, body: Shape) -> Self {
+        Self { title: format!("{}{role}", self.title), description: None, body }
+    }
+}
+
 impl Property {
-    pub(super) fn new(name: &str, is_required: bool, value: Shape) -> Self {
-        Self { name: name.to_owned(), is_required, value, ..Self::default() }
+    /// A key without a description.
+    pub fn new(name: &str, is_required: bool, value: Shape) -> Self {
+        Self {
+            name: name.to_owned(),
+            is_required,
+            is_required_in_requests: is_required,
+            value,
+            ..Self::default()
+        }
     }
 }
 
