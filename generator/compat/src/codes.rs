@@ -89,7 +89,7 @@ fn moved<'c>(old: &Descriptor, new: &Descriptor, changes: &'c mut Changes) -> &'
     )
 }
 
-fn kept(views: &Views<'_>, old: &Descriptor, new: &Descriptor, changes: &mut Changes) {
+fn kept<'a>(views: &Views<'a>, old: &'a Descriptor, new: &Descriptor, changes: &mut Changes) {
     let (code, failure) = (&old.code, &views.old.catalog.wire.failure);
     let wire_code = |error: &Descriptor| error.declared().code.to_string();
     let status = |error: &Descriptor| error.status.map_or("none".to_owned(), |it| it.to_string());
@@ -119,7 +119,7 @@ fn kept(views: &Views<'_>, old: &Descriptor, new: &Descriptor, changes: &mut Cha
     let [before, after] =
         [views.old.catalog.sent_context(old), views.new.catalog.sent_context(new)];
     if before != after {
-        context(code, [before, after], views.old.catalog.wire.is_envelope, changes);
+        context(views, old, [before, after], changes);
     }
     if let Some(what) = message_difference(views, &old.message_key, &new.message_key) {
         changes.of_code(MessageChanged, code, &format!("the message {what}"));
@@ -131,8 +131,17 @@ fn kept(views: &Views<'_>, old: &Descriptor, new: &Descriptor, changes: &mut Cha
     }
 }
 
-/// An app that reads `is_exact`ly refuses a key that it does not know.
-fn context(code: &str, keys: [&[ContextKey]; 2], is_exact: bool, changes: &mut Changes) {
+fn context<'a>(
+    views: &Views<'a>,
+    error: &'a Descriptor,
+    keys: [&[ContextKey]; 2],
+    changes: &mut Changes,
+) {
+    let code = &error.code;
+    // Readers of the envelope refuse a key that they do not know.
+    let is_exact = views.old.catalog.wire.is_envelope;
+    let is_needed =
+        |key: &ContextKey| !key.is_optional || views.shown_keys(error).any(|it| it == key.name);
     let [before, after] =
         keys.map(|keys| BTreeMap::from_iter(keys.iter().map(|key| (&key.name, key))));
     let (mut differences, mut is_misread) = (Vec::new(), false);
@@ -144,7 +153,7 @@ fn context(code: &str, keys: [&[ContextKey]; 2], is_exact: bool, changes: &mut C
                 format!("was {} and is now {}", described(old), described(new)),
                 !is_narrowed(old, new),
             ),
-            Pair::Removed(old) => (&old.name, "is gone".to_owned(), !old.is_optional),
+            Pair::Removed(old) => (&old.name, "is gone".to_owned(), is_needed(old)),
             Pair::Added(new) => (&new.name, "is new".to_owned(), is_exact),
         };
         differences.push(format!("the argument `{name}` {what}"));

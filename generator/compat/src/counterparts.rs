@@ -7,7 +7,8 @@ use foldhash::HashMap;
 
 use crate::views::Pair;
 
-/// Errors are paired by what is on the wire, and only the rest by their names.
+/// An error that keeps its name is the same error, whatever its code on the wire: codes that are swapped or
+/// shifted must not pass for renames. The rest are paired by what is on the wire.
 #[derive(Default)]
 pub(crate) struct Counterparts<'a> {
     by_old_name: HashMap<&'a str, &'a Descriptor>,
@@ -16,12 +17,10 @@ pub(crate) struct Counterparts<'a> {
 
 impl<'a> Counterparts<'a> {
     pub fn of(old: &'a Catalog, new: &'a Catalog) -> Self {
-        let code = |error: &'a Descriptor| Some(error.wire_text()).filter(|it| !it.is_empty());
         let mut pairs = Self::default();
-        pairs.join(old, new, |error| Some((error.wire_text(), error.status)));
-        pairs.join(old, new, |error| Some((error.wire_text(), &error.code)));
-        pairs.join(old, new, code);
         pairs.join(old, new, |error| Some(&error.code));
+        pairs.join(old, new, |error| Some((error.wire_text(), error.status)));
+        pairs.join(old, new, |error| Some(error.wire_text()).filter(|it| !it.is_empty()));
         pairs
     }
 
@@ -35,12 +34,13 @@ impl<'a> Counterparts<'a> {
         let singles = new.errors.iter().filter(|error| self.before(error).is_none());
         let mut singles: HashMap<_, _> =
             singles.filter_map(|error| Some((key(error)?, error))).collect();
-        for old in &old.errors {
-            if self.after(old).is_none()
-                && let Some(new) = key(old).and_then(|key| singles.remove(&key))
+        for before in &old.errors {
+            if self.after(before).is_none()
+                && let Some(after) = key(before).and_then(|key| singles.remove(&key))
+                && !is_reuse([(old, before), (new, after)])
             {
-                self.by_old_name.insert(&old.code, new);
-                self.by_new_name.insert(&new.code, old);
+                self.by_old_name.insert(&before.code, after);
+                self.by_new_name.insert(&after.code, before);
             }
         }
     }
@@ -68,6 +68,13 @@ impl<'a> Counterparts<'a> {
         let added = new.iter().filter(|new| !self.before(new).is_some_and(|it| is_among(old, it)));
         kept_or_removed.chain(added.copied().map(Pair::Added))
     }
+}
+
+/// Whether a code on the wire is given to another error: one with another name, message key and text.
+fn is_reuse(both @ [(_, old), (_, new)]: [(&Catalog, &Descriptor); 2]) -> bool {
+    let [was, is] =
+        both.map(|(catalog, error)| Some(&catalog.default_message(&error.message_key)?.parts));
+    old.code != new.code && old.message_key != new.message_key && was.is_some() && was != is
 }
 
 /// Whether `error` is among `errors`, which are of its catalog and sorted by name.

@@ -52,7 +52,7 @@ pub fn compare(old: Contract<'_>, new: Contract<'_>) -> Comparison {
         codes::compare(views, &mut changes);
         operations::compare(views, &mut changes);
         shared::compare(views, &mut changes);
-        wire::compare(&old.wire, &new.wire, &mut changes);
+        wire::compare(&old.wire, new, &mut changes);
         targets::compare(old, new, &mut changes);
         changes
     };

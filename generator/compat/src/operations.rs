@@ -1,10 +1,13 @@
 //! The changes to a client's operations.
 
-use std::{cell::LazyCell, collections::BTreeMap};
+use std::{
+    cell::LazyCell,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use faultbook_model::{
     ChangeKind::{self, *},
-    Operation, Route, path_parameters, path_shape,
+    Operation, Route, path_parameters,
     words::first_few,
 };
 
@@ -14,6 +17,7 @@ use crate::{
 };
 
 const UNANSWERED: &str = "nothing answers at the route that installed apps call";
+const TAKEN: &str = "another of the old operations now answers at its route";
 const SWAPPED: &str = "installed apps send its parameters in the old places";
 
 /// For each code that some operations gained or lost without harm, those operations.
@@ -34,6 +38,12 @@ pub(crate) fn compare(views: &Views<'_>, changes: &mut Changes) {
             changes.of_operation(OperationRemoved, &old.id, "is gone").loses(loss);
         }
         let loss = match answering {
+            Some(new)
+                if namesake.is_some_and(|it| it.id != new.id)
+                    && views.old.catalog.find_operation(&new.id).is_some() =>
+            {
+                Some(TAKEN)
+            }
             Some(new) => has_moved_parameter(&old.route, &new.route).then_some(SWAPPED),
             None => Some(UNANSWERED),
         };
@@ -52,10 +62,11 @@ pub(crate) fn compare(views: &Views<'_>, changes: &mut Changes) {
 
 fn rerouting(old: &Operation, to: &Route, loss: Option<&str>, changes: &mut Changes) {
     let from = &old.route;
-    let is_same = from.method == to.method && path_shape(&from.path) == path_shape(&to.path);
-    let kind = if is_same && loss.is_none() { DescriptionChanged } else { RouteChanged };
+    // A typed client takes the path's values by name.
+    let [was, is] = [from, to].map(|route| BTreeSet::from_iter(path_parameters(&route.path)));
     if from != to || loss.is_some() {
-        changes.of_operation(kind, &old.id, &format!("was `{from}` and is now `{to}`")).loses(loss);
+        let what = format!("was `{from}` and is now `{to}`");
+        changes.of_operation(RouteChanged, &old.id, &what).loses(loss).breaks.build = was != is;
     }
 }
 

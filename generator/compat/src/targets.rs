@@ -25,7 +25,8 @@ pub(crate) fn compare(old: &Catalog, new: &Catalog, changes: &mut Changes) {
             continue;
         };
         let left = option(old, "out").filter(|_| is_moved).map(code_span);
-        change.reminder = left.map(|out| format!("nothing keeps {out} up to date now; remove it"));
+        change.reminder = left
+            .map(|out| format!("nothing keeps its old files in {out} up to date now; remove them"));
     }
 }
 

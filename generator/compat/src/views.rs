@@ -2,7 +2,12 @@
 
 use std::{borrow::Cow, cmp::Ordering, iter};
 
-use faultbook_model::{Catalog, ClientView, Descriptor, Operation, message::Part, path_shape};
+use faultbook_model::{
+    Catalog, ClientView, Descriptor, Operation,
+    message::{Part, print},
+    path_shape,
+    wire::Slot,
+};
 use foldhash::HashMap;
 
 use crate::counterparts::{Counterparts, is_among};
@@ -73,19 +78,21 @@ impl<'a> Views<'a> {
         self.old.predicates.binary_search_by_key(&&error.code, |it| &it.error.code).is_ok()
     }
 
+    /// The values that the old client's texts for `error` show.
+    pub fn shown_keys(&self, error: &'a Descriptor) -> impl Iterator<Item = &'a str> + use<'a> {
+        let texts =
+            self.old.catalog.locales.iter().filter_map(|it| it.messages.get(&error.message_key));
+        texts.flat_map(|message| message.walk()).filter_map(Part::key)
+    }
+
     /// The incoming codes that the old client does not know, or whose text now lacks a value.
     pub fn shown_as_fallback(&self) -> Vec<String> {
+        // A text that lacks a value gives way to the server's own, if the wire has that.
+        let has_message = self.old.catalog.wire.failure.shows(Slot::Message);
         let has_words = |sent: &Descriptor| {
             let is_sent = |key: &str| sent.context.iter().any(|it| it.name == key);
-            self.read_as(sent).is_some_and(|known| {
-                let texts = self
-                    .old
-                    .catalog
-                    .locales
-                    .iter()
-                    .filter_map(|it| it.messages.get(&known.message_key));
-                texts.flat_map(|message| message.walk()).filter_map(Part::key).all(is_sent)
-            })
+            self.read_as(sent)
+                .is_some_and(|known| has_message || self.shown_keys(known).all(is_sent))
         };
         self.incoming.iter().filter(|sent| !has_words(sent)).map(|sent| sent.code.clone()).collect()
     }
@@ -95,7 +102,7 @@ impl<'a> Views<'a> {
 pub(crate) struct Successors<'v, 'a> {
     old: &'v ClientView<'a>,
     by_key: HashMap<&'a str, &'a str>,
-    by_text: HashMap<&'a str, &'a str>,
+    by_text: HashMap<String, &'a str>,
 }
 
 impl<'v, 'a> Successors<'v, 'a> {
@@ -105,7 +112,7 @@ impl<'v, 'a> Successors<'v, 'a> {
             by_key.insert(&*error.message_key, &*error.code);
             let text = views.new.catalog.default_message(&error.message_key);
             by_text.extend(
-                text.filter(|it| !it.parts.is_empty()).map(|it| (&*it.source, &*error.code)),
+                text.filter(|it| !it.parts.is_empty()).map(|it| (print(&it.parts), &*error.code)),
             );
         }
         Self { old: &views.old, by_key, by_text }
@@ -117,7 +124,7 @@ impl<'v, 'a> Successors<'v, 'a> {
             return Some("it was under `handles`".to_owned());
         }
         let (catalog, key) = (self.old.catalog, &*self.old.error(&error.code)?.message_key);
-        let by_text = || self.by_text.get(&*catalog.default_message(key)?.source);
+        let by_text = || self.by_text.get(&print(&catalog.default_message(key)?.parts));
         let code = self.by_key.get(key).or_else(by_text)?;
         let shown = |locale, key| Some(&catalog.message(locale, key)?.1.parts);
         let is_alike = |other| catalog.locales.iter().all(|it| shown(it, key) == shown(it, other));

@@ -129,7 +129,9 @@ impl<'a> Judge<'a> {
         } else {
             // A code that is spelled out has a remark of its own.
             if !has(Value::Text(Text::KnownCode)) && either(&|a, b| self.picks_code(a, b)) {
-                self.raw_code(place, "`error_code` is compared directly".to_owned(), None);
+                let wire = self.vocabulary.wire_keys.as_ref().filter(|_| has(Value::PossibleCode));
+                let key = printable(wire.map_or("error_code", |wire| wire.code));
+                self.raw_code(place, format!("`{key}` is compared directly"), None);
             }
             return;
         };

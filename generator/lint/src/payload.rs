@@ -107,7 +107,7 @@ impl Fields {
             Some(Value::Text(Text::KnownCode | Text::OwnCode)) => {
                 self.has_other_wire_key || is_wire
             }
-            Some(Value::Text(_)) | None => false,
+            None => false,
             Some(code) => {
                 is_wire && self.has_other_wire_key && !self.has_foreign_key && !is_copied(code)
             }

@@ -95,6 +95,16 @@ impl<'a> Vocabulary<'a> {
         }
     }
 
+    /// The value of a number. Its sign is an operator of its own, and so is not known.
+    pub fn number(&self, digits: &str) -> Value {
+        let is_code = |text: &str| self.by_wire_code.contains_key(text);
+        if is_code(digits) || is_code(&format!("-{digits}")) {
+            Value::Text(Text::OwnCode)
+        } else {
+            Value::Number
+        }
+    }
+
     pub fn value_of(&self, text: &str) -> Value {
         let starts_with_source = || {
             let mut heads = text.match_indices('_').map(|(end, _)| &text[..end]);

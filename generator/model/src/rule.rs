@@ -247,7 +247,7 @@ rules! {
         right: "messageArgContextKeys: [limit]",
     }
     ContextKeyUnused "context-key-unused" Warn {
-        finds: "A public context key that no message shows, or a name under `contextKeys` that no code sends.",
+        finds: "On the envelope, a context key that no message shows; or a name under `contextKeys` that no code sends.",
         reason: "Context exists to fill in messages. Anything else is internal detail on the wire.",
         wrong: "messageArgContextKeys: [limit]  # \"Too many requests.\"",
         right: "messageArgContextKeys: [limit]  # \"At most {limit} requests.\"",

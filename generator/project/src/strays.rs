@@ -17,6 +17,9 @@ use walkdir::{DirEntry, WalkDir};
 const TELLING_KEYS: [&str; 4] = ["messageKey", "surfaces", "errorSets", "include"];
 const HEAD_BYTES: u64 = 16 << 10;
 
+/// A catalog at the root of a large repository must not have all of it walked on every save.
+const MAX_DEPTH: usize = 4;
+
 const FOREIGN_FOLDERS: [&str; 2] = ["node_modules", "target"];
 
 /// Looks at the files near the catalog's own, which are all that `report` has read so far.
@@ -62,7 +65,7 @@ pub(crate) fn report(report: &mut Report) {
     }
 }
 
-/// The YAML and JSON files in the folders of the catalog's files under `home`, and one level down.
+/// The YAML and JSON files in the folders of the catalog's files under `home`, and a few levels down.
 /// Files outside `home` are shared with other catalogs, which may include their neighbours.
 fn neighbours(home: &Path, own: &Sources) -> BTreeSet<PathBuf> {
     let real_home = home.canonicalize().unwrap_or_default();
@@ -72,7 +75,7 @@ fn neighbours(home: &Path, own: &Sources) -> BTreeSet<PathBuf> {
         let name = entry.file_name().to_string_lossy();
         entry.depth() == 0 || !(name.starts_with('.') || FOREIGN_FOLDERS.contains(&&*name))
     };
-    let walk = |folder| WalkDir::new(folder).follow_links(true).max_depth(2).into_iter();
+    let walk = |folder| WalkDir::new(folder).follow_links(true).max_depth(MAX_DEPTH).into_iter();
     let entries = folders.iter().flat_map(|folder| walk(folder).filter_entry(is_ours)).flatten();
     let files = entries.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path);
     files

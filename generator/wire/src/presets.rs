@@ -9,9 +9,11 @@ impl Wire {
         failure: Template<'static>,
         is_spread: &dyn Fn(&str) -> bool,
     ) -> Self {
+        // `ok: true` against `ok: false` is surer than a `message: OK` that the failure merely lacks.
+        let marks = success.marks_against(Some(&failure), is_spread);
         Self {
             is_envelope: false,
-            success_marks: success.marks_against(Some(&failure), is_spread),
+            success_marks: marks.as_ref().and_then(|it| it.at_keys_of(&failure)).or(marks),
             success,
             failure,
             field: None,

@@ -182,6 +182,17 @@ impl<'a> Template<'a> {
         }
     }
 
+    /// The part of it that stands under keys which `other` has too.
+    pub(crate) fn at_keys_of(&self, other: &Template<'_>) -> Option<Self> {
+        let (Self::Object(members, _), Template::Object(theirs, _)) = (self, other) else {
+            return Some(self.clone());
+        };
+        let shared = Vec::from_iter(members.iter().filter_map(|(key, own)| {
+            Some((key.clone(), own.at_keys_of(&theirs.iter().find(|(it, _)| it == key)?.1)?))
+        }));
+        (!shared.is_empty()).then_some(Self::Object(shared, None))
+    }
+
     /// Those of its constants that a body of `other` never has, or `None` if there are none.
     ///
     /// A constant in the place of `$code` counts, so the caller must see that no error has that code.

@@ -16,10 +16,15 @@ use super::{
 
 pub(super) fn write(folder: &mut Folder, entry: &Entry, api: Option<&Api>) {
     let view = &entry.view;
+    // A route that only the document has, such as a webhook, is no surface's, unless the catalog lists none.
+    let has_all = view.client.is_none() || view.catalog.operations.is_empty();
     let methods = match api {
-        Some(api) => {
-            api.signatures.of(view).map(|(id, it)| Method::new(view, id, Some(it))).collect()
-        }
+        Some(api) => api
+            .signatures
+            .of(view)
+            .filter(|(id, _)| has_all || view.calls(id))
+            .map(|(id, it)| Method::new(view, id, Some(it)))
+            .collect(),
         None => view.operations.iter().map(|it| Method::new(view, &it.id, None)).collect(),
     };
     folder.render(

@@ -2,12 +2,23 @@
 
 // The OpenAPI document's schemas that success data refers to.
 
+/** The app must have bought with the charge's id as `appAccountToken`. */
+export type AppleProof = {
+  chargeId: Id;
+  transactionId: string;
+};
+
 export type Balance = {
   cans: number;
 };
 
 export type BearerToken = {
   token: string;
+};
+
+export type BootpayProof = {
+  chargeId: Id;
+  receiptId: string;
 };
 
 export type Charge = {
@@ -43,6 +54,21 @@ export type CompletedContract = {
   contractId: Id;
 };
 
+export type CompletionRoute = "/charge/verify" | "/charge/verify/hecto" | "/charge/payverse/verify" | "/charge/apple/verify" | "/charge/google";
+
+export type ContractRequest = {
+  body: Text;
+  deadline: Timestamp;
+  externalOrganizationId: Id;
+  identityKey?: Text | null;
+  notificationPolicy: NotificationPolicy;
+  /** The same key gives the same contract. */
+  requestKey: Id;
+  /** A member's id lets that member sign with their own token. */
+  signerId: Id;
+  title: Text;
+};
+
 /** The evidence of a completed contract. */
 export type ContractResult = {
   completedAt: Timestamp;
@@ -65,19 +91,67 @@ export type ContractView = {
 /** An ISO 4217 code. */
 export type Currency = string;
 
+/** A webhook's body. */
+export type Event = {
+  data: EventData;
+  timestamp: Timestamp;
+  type: EventType;
+};
+
+export type EventData = {
+  contractId: Id;
+  eventId: Id;
+  externalOrganizationId: Id;
+  requestKey: Id;
+  /** Rises with each of a contract's events, which can arrive in any order. */
+  statusVersion: number;
+};
+
+export type EventType = "signer_waiting" | "contract.completed" | "unknown";
+
 /** Whether a charge is known to be its member's first paid one. */
 export type FirstCharged = boolean;
 
 export type Gateway = "PG" | "PAYVERSE" | "APPLE_IAP" | "GOOGLE_IAP";
 
+/** The app must have bought with the member's id as the obfuscated account id. */
+export type GoogleProof = {
+  productId: string;
+  purchaseToken: Text;
+};
+
 /** An identifier: 1 to 128 characters, with no white space or control character. */
 export type Id = string;
+
+/** The price is what the App Store showed the member. It is recorded, and decides no credit. */
+export type NewAppleCharge = {
+  currencyCode?: Currency | null;
+  price?: Price | null;
+  productId: string;
+};
+
+export type NewCharge = {
+  productId: string;
+};
 
 /** A new member. The token cannot be read again. */
 export type NewMember = {
   id: Id;
   token: string;
 };
+
+/** What an employee is asked to sign. Each has one for each period. */
+export type Notice = {
+  body: Text;
+  deadline: Timestamp;
+  employeeId: Id;
+  period: Id;
+  sender: Text;
+  title: Text;
+};
+
+/** Whether Sign itself tells the signer of an invitation, a reminder and a completion. */
+export type NotificationPolicy = "none" | "native";
 
 /** Lets one signer work on one contract for ten minutes. */
 export type OpenedSession = {
@@ -100,6 +174,17 @@ export type PayverseAcknowledgement = {
   receiveResult: string;
 };
 
+export type PayverseProof = {
+  chargeId: Id;
+  tid: string;
+};
+
+export type PersonSubmission = {
+  /** What the identity service gave the signer. It must be the key that the sender named. */
+  identityKey: string;
+  signature?: Text | null;
+};
+
 /** An exact decimal amount, not below zero, in the currency's major unit. */
 export type Price = number;
 
@@ -119,6 +204,26 @@ export type PromotionView = {
   timeline: TimelineEntry[];
 };
 
+/** The providers answer as usual, or with 500. */
+export type ProvidersMode = "accept" | "unavailable";
+
+export type ProvidersSetting = {
+  mode: ProvidersMode;
+};
+
+export type PurchaseRequest = {
+  /** `cans_100` when absent. */
+  productId?: string | null;
+  route: CompletionRoute;
+};
+
+/** Hub's receiver answers as usual, with 400, or with 503. */
+export type ReceiverMode = "accept" | "refuse" | "unavailable";
+
+export type ReceiverSetting = {
+  mode: ReceiverMode;
+};
+
 export type SentContract = {
   contractId: Id;
 };
@@ -126,6 +231,18 @@ export type SentContract = {
 export type SentPromotion = {
   contractId: Id;
   promotionId: Id;
+};
+
+export type SessionRequest = {
+  signerId: Id;
+};
+
+export type SignatureDraft = {
+  signature: Text;
+};
+
+export type Submission = {
+  signature?: Text | null;
 };
 
 /** Free text without U+0000. */

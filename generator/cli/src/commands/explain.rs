@@ -16,7 +16,7 @@ use crate::{
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// An error code, by its name or as it is on the wire, or a rule, such as code-prefix [default: list the rules]
-    #[arg(value_name = "CODE|RULE")]
+    #[arg(value_name = "CODE|RULE", allow_negative_numbers = true)]
     name: Option<String>,
 }
 

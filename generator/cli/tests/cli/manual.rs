@@ -86,7 +86,7 @@ fn the_wire_page_has_a_clean_catalog_and_the_true_presets() {
     let project = Project::empty();
     project.write("catalog.yaml", &samples[0]);
     project.write("en.yaml", "api.error.fallback: Sorry.\nroom.slow_down: Slow down.\n");
-    project.run(&["check"]).exits(0);
+    project.run(&["check", "--deny-warnings"]).exits(0);
     let explained = project.run(&["explain", "M_LIMIT_EXCEEDED"]).exits(0);
     explained
         .says("ROOM_RATE_LIMITED")

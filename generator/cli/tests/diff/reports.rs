@@ -80,7 +80,7 @@ fn the_output_that_a_moved_or_dropped_target_leaves_behind_is_named() {
     for docs in [json!({ "out": "site" }), Null] {
         for format in ["human", "markdown", "json"] {
             let run = with_docs(docs.clone()).since(&with_docs(json!({ "out": "pages" })), format);
-            run.says("nothing keeps `pages` up to date now; remove it");
+            run.says("nothing keeps its old files in `pages` up to date now");
         }
     }
 }

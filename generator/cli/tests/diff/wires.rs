@@ -77,6 +77,7 @@ fn a_value_must_keep_its_place() {
         ("wire/failure/path", json!("$path"), "-"),
         ("wire/failure/error", json!({ "text": "$message" }), "installed"),
         ("wire/failure/errcode", json!("E${code}"), "installed"),
+        ("wire/failure/errcode", json!("${code}"), "-"),
         ("wire/success", json!({ "data": "$data" }), "installed"),
     ] {
         let expected = format!("wire-changed - ADMIN_WEB+MOBILE_APP {breaks}");
@@ -91,4 +92,66 @@ fn leaving_the_envelope_is_a_cutover() {
         changes(&report)
             .contains(&"wire-changed - ADMIN_WEB+MOBILE_APP installed+build".to_owned())
     );
+}
+
+#[test]
+fn codes_that_are_swapped_or_used_again_are_no_renames() {
+    let numbered = |first: u16, second: u16| {
+        live().with(|shop| {
+            shop.set("errors/ORDER_LOCKED", locked(json!(first), 400))
+                .set("errors/ORDER_UNKNOWN/wireCode", json!(second));
+        })
+    };
+    let swapped = changes(&numbered(2, 1).since(&numbered(1, 2), "json").json());
+    let expected = [
+        "wire-code-changed ORDER_LOCKED ADMIN_WEB installed",
+        "wire-code-changed ORDER_UNKNOWN ADMIN_WEB+MOBILE_APP installed",
+    ];
+    assert_eq!(swapped, expected);
+
+    assert_judged(
+        |shop| {
+            shop.set("errors/ORDER_LOCKED", Null)
+                .set("errors/ORDER_BANNED", locked(json!("M_LOCKED"), 423))
+                .set("errors/ORDER_BANNED/messageKey", json!("plain"))
+                .set("operations/editOrder/errors", json!(["CART_FULL", "ORDER_BANNED"]))
+        },
+        &[
+            "code-added ORDER_BANNED ADMIN_WEB installed",
+            "code-removed ORDER_LOCKED ADMIN_WEB build",
+        ],
+    );
+}
+
+#[test]
+fn the_old_reader_judges_the_new_bodies() {
+    let wire = |success: Value, failure: Value| {
+        Shop::new()
+            .with(|shop| _ = shop.set("wire", json!({ "success": success, "failure": failure })))
+    };
+    let flat = json!({ "code": "$code", "...": "$context" });
+    let marked = wire(
+        json!({ "ok": true, "data": "$data" }),
+        json!({ "ok": false, "code": "$code", "...": "$context" }),
+    );
+    let always_200 = marked.with(|shop| _ = shop.set("wire/status", json!(200)));
+    let second = json!([{ "kind": 1, "code": "GENERIC" }, { "kind": 2, "code": "$code", "with": "$context" }]);
+    for (old, new) in [
+        (wire(json!({ "data": "$data" }), flat), always_200),
+        (
+            wire(json!("$data"), json!([{ "code": "$code", "with": "$context" }])),
+            wire(json!("$data"), second),
+        ),
+    ] {
+        assert_eq!(new.since(&old, "json").exits(1).json()["cutover"], true);
+    }
+}
+
+#[test]
+fn operations_that_trade_routes_break_installed_apps() {
+    let traded = Shop::new().with(|shop| {
+        shop.set("operations/addItem/route", json!("PUT /orders/{id}"))
+            .set("operations/editOrder/route", json!("POST /carts/{id}"));
+    });
+    traded.since(&Shop::new(), "human").exits(1).says("another of the old operations now answers");
 }

@@ -101,7 +101,7 @@ impl Dialects {
             Kind::DoubleBraces(_) => Some(&[I18next, Symfony]),
             Kind::Nesting(_) => Some(&[I18next]),
             Kind::Link { .. } => Some(&[VueI18n]),
-            Kind::Percent | Kind::Qt | Kind::Marked(_) => None,
+            Kind::Percent | Kind::Qt | Kind::Enclosed | Kind::Marked(_) => None,
         });
         let piped = || foreign::has_plural_forms(text).then_some(&[VueI18n, Symfony][..]);
         signed.or_else(piped).or_else(|| braces::dialects_of(text)).map(Self::of)

@@ -44,7 +44,7 @@ impl Walker<'_, '_> {
     pub(super) fn literal_value(&self, literal: &Lit) -> Value {
         match literal {
             Lit::Str(text) => self.judge.vocabulary.value_of(&text.value()),
-            Lit::Int(_) => Value::Number,
+            Lit::Int(number) => self.judge.vocabulary.number(number.base10_digits()),
             Lit::Bool(flag) if !flag.value => Value::False,
             _ => Value::Other,
         }

@@ -20,7 +20,12 @@ impl<'a> Walker<'a, '_, '_> {
             Expression::TemplateLiteral(template) => {
                 template.single_quasi().map_or(Value::Composed, |text| vocabulary.value_of(&text))
             }
-            Expression::NumericLiteral(_) => Value::Number,
+            Expression::NumericLiteral(number) => vocabulary.number(&number.value.to_string()),
+            Expression::UnaryExpression(negated)
+                if negated.operator.is_arithmetic() && negated.argument.is_number_literal() =>
+            {
+                self.value(&negated.argument)
+            }
             Expression::BooleanLiteral(literal) if !literal.value => Value::False,
             Expression::RegExpLiteral(literal) => {
                 pattern_of([vocabulary.value_of(unanchored(literal))])

@@ -37,6 +37,7 @@ const RECODED: &str = "\
 errors:
   CART_GONE: &gone { source: CART, surfaces: [MOBILE_APP], action: RETRY, messageKey: expired, wireCode: cart_gone }
   CART_LATE: { <<: *gone, wireCode: M001 }
+  CART_OLD: { <<: *gone, wireCode: -402 }
   CART_ODD: { <<: *gone, wireCode: 024 }
 ";
 

@@ -16,6 +16,8 @@ fn a_wire_code_is_a_code() {
         show("cart_gone");
         show("M001");
         if (body.error.code === "024") retry();
+        if (body.error.code === -402) retry();
+        switch (body.error.code) { case -402: retry(); }
         const { code } = body.error; if (code === "024") retry();
     "#;
     assert_on_the_wire(CLIENT, "ts", &["raw-error-code"], cases);
@@ -26,6 +28,7 @@ fn a_body_of_the_wires_form_is_hand_built() {
     let cases = r##"
         json!({ "error": { "code": code, "message": text } });
         json!({ "code": "024" });
+        json!({ "code": "made_up", "message": "No." });
         respond(r#"{"error": {"code": 1, "message": "No."}}"#);
     "##;
     assert_on_the_wire(SERVER, "rs", &["hand-built-error"], cases);
@@ -35,7 +38,8 @@ fn a_body_of_the_wires_form_is_hand_built() {
 fn other_things_have_codes_too() {
     let cases = r#"
         dial("024");
-        send({ code: "SAVE10", message: "Ten off" });
+        send({ code: "SAVE10", message: "Ten off", percent: 10 });
+        if (response.status === 402) pay();
         send({ code, message, discount });
         log({ code: error.code, message: error.message });
         if (error.code === "ENOENT") create();

@@ -60,7 +60,8 @@ fn check_owner(draft: &Draft, owner: &Owner<'_>, report: &mut Report) {
         let is_foreign = |kind: &Kind<'_>| match *kind {
             // The parser reports `{{name}}`, except as a branch that holds one argument.
             Kind::Percent | Kind::DoubleBraces(_) => false,
-            Kind::Marked(name) => allowed.contains(name),
+            // Laravel gives every plural a `:count`.
+            Kind::Marked(name) => name == "count" || allowed.contains(name),
             Kind::Rails(name, _) if draft.context_keys.kind_of(name) == ContextKind::String => true,
             _ => !kind.may_be_percentage(&locale.tag),
         };
@@ -85,7 +86,9 @@ fn check_owner(draft: &Draft, owner: &Owner<'_>, report: &mut Report) {
         }
     }
 
-    let Some(code) = owner.code.filter(|_| is_fully_known) else { return };
+    // Only the envelope is for showing alone. A live API sends what its apps already read.
+    let is_envelope = draft.wire.as_ref().is_some_and(|it| it.wire.is_envelope);
+    let Some(code) = owner.code.filter(|_| is_fully_known && is_envelope) else { return };
     for key in owner.context.iter().filter(|key| !shown.contains(key.as_str())) {
         report.add(
             Finding::new(

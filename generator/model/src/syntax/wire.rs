@@ -96,8 +96,9 @@ pub(crate) struct WireCode(pub Atom<'static>);
 
 impl Decode for WireCode {
     fn decode(node: Node, report: &mut Report) -> Option<Self> {
+        // The parser gives `~` for a key that was left empty, which must not claim every body without a code.
         let is_blank =
-            matches!(&node.value, Value::Plain(text) | Value::Text(text) if text.is_empty());
+            matches!(&node.value, Value::Plain(text) if text == "~") || node.as_str() == Some("");
         match constant(&node).filter(|_| !is_blank) {
             Some(code @ (Atom::Null | Atom::Text(_))) => return Some(Self(code)),
             // `1.0` and `1e3` are numbers to YAML, but no server spells a code so.
@@ -111,7 +112,11 @@ impl Decode for WireCode {
             node.span,
             "a `wireCode` is a string, an integer or `null`",
         );
-        report.add(finding.with_help("put a code such as `1.10` or `true` in quotes"));
+        report.add(
+            finding.with_help(
+                "put a code such as `1.10` or `true` in quotes, and write `null` for none",
+            ),
+        );
         None
     }
 }

@@ -1,6 +1,6 @@
 //! A wire that cannot work is refused where it is written.
 
-use faultbook_model::wire::Atom;
+use faultbook_model::wire::{Atom, Template};
 
 use crate::fixture::{Fixture, shop};
 
@@ -92,4 +92,27 @@ fn own_actions_need_statuses_where_the_wire_names_none() {
     let catalog = live().with(actions).edit("Wait. }", "Wait., statuses: [429, default] }").clean();
     let chosen = [401, 404, 429, 500].map(|status| catalog.wire.action_for(status).unwrap());
     assert_eq!(chosen, ["LOGIN_REQUIRED", "FIX_REQUEST", "WAIT", "WAIT"]);
+}
+
+#[test]
+fn a_blank_wire_code_is_not_null() {
+    for blank in ["wireCode:", "wireCode: ''"] {
+        assert_eq!(
+            with_each(live(), &format!("{blank}, status: 401"), "status: 400").rules(),
+            ["value-invalid"],
+            "{blank}"
+        );
+    }
+}
+
+#[test]
+fn a_success_is_known_by_what_a_failure_contradicts() {
+    let wire = "{ success: { ok: true, message: OK, data: $data }, failure: { ok: false, code: $code, ...: $context } }";
+    let marks = Template::object([("ok", Template::Constant(Atom::Bool(true)))]);
+    assert_eq!(wired(wire).clean().wire.success_marks, Some(marks));
+}
+
+#[test]
+fn a_live_api_may_send_values_that_no_text_shows() {
+    live().edit("[limit]", "[limit, decline_code]").clean();
 }

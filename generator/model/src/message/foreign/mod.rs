@@ -33,6 +33,8 @@ pub enum Kind<'a> {
     Symfony(&'a str),
     /// `%1`.
     Qt,
+    /// ERB's `<%= name %>`, a browser extension's `$NAME$`, or a stringsdict's `%#@name@`.
+    Enclosed,
     /// `{{name}}`, with all that stands between the braces.
     DoubleBraces(&'a str),
     /// i18next's `$t(key)`, with all that stands between the parentheses.
@@ -69,6 +71,7 @@ impl Syntax {
     /// All of those and a few more, for a text whose library is not known.
     pub const ANY: Self = Self(&[
         percent::doubled,
+        words::enclosed,
         percent::rails,
         percent::symfony_unless_printf,
         percent::printf,
@@ -151,10 +154,11 @@ mod tests {
     fn each_spelling_is_found_whole() {
         let spellings = "%s %d %@ %i %v %ld %lld %zu %1$s %2$@ %.2f %02d %-5s %,d %#@ %(n)s %(n).1f \
             %{n} %<n>d %<n>.2f %n% %limit% %user.name% %1 %Y {{n}} {{{n}}} $t(book) $t(a.b) @:book \
-            @.lower:a.b @:{'book'} @:(book) :limit $limit __limit__";
+            @.lower:a.b @:{'book'} @:(book) $LIMIT$ %#@n@ :limit $limit __limit__";
         for spelling in spellings.split(' ') {
             assert_eq!(found(&format!("Only {spelling} left")), [spelling]);
         }
+        assert_eq!(found("<%= n %> or %{ n }"), ["%= n %>", "%{ n }"]);
         assert_eq!(found("%s님 %dkm %s%s %d%% E%03d"), ["%s", "%d", "%s", "%s", "%d", "%03d"]);
         assert_eq!(found("%first%%last% https://a.example/%s"), ["%first%", "%last%", "%s"]);
     }

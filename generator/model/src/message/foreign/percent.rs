@@ -51,8 +51,8 @@ pub(super) fn printf<'a>(at: &Position<'a>) -> Option<(usize, Kind<'a>)> {
 
 pub(super) fn rails<'a>(at: &Position<'a>) -> Option<(usize, Kind<'a>)> {
     if let Some(inside) = at.rest.strip_prefix("%{") {
-        let (name, after) = split_name(inside)?;
-        return Some(at.up_to(after.strip_prefix('}')?, Kind::Rails(name, None)));
+        let (name, after) = split_name(inside.trim_start())?;
+        return Some(at.up_to(after.trim_start().strip_prefix('}')?, Kind::Rails(name, None)));
     }
     let (name, after) = split_name(at.rest.strip_prefix("%<")?)?;
     let (printf, after) = split_conversion(PrintfValue::Named(name), after.strip_prefix('>')?)?;

@@ -16,7 +16,11 @@ pub fn has_plural_forms(text: &str) -> bool {
     if !forms.iter().all(|form| form.contains(char::is_alphanumeric)) {
         return false;
     }
-    let counts = last.starts_with('{') && !last.ends_with('}')
+    let has_interval = last
+        .strip_prefix(['[', ']'])
+        .is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+    let counts = has_interval
+        || last.starts_with('{') && !last.ends_with('}')
         || ["{n}", "{count}", "%count%", ":count"].iter().any(|count| last.contains(count));
     let length = last.split_whitespace().count();
     let is_series =
@@ -69,6 +73,7 @@ mod tests {
             "none | one | {n} books",
             "none | one | many",
             "car | cars",
+            "[0] none|[1,*] many",
             "one person | {limit} people",
             "No seats left|Only {limit} seats left",
             "день|дня|дней",

@@ -9,6 +9,17 @@ pub(super) fn double_braces<'a>(at: &Position<'a>) -> Option<(usize, Kind<'a>)> 
     })
 }
 
+pub(super) fn enclosed<'a>(at: &Position<'a>) -> Option<(usize, Kind<'a>)> {
+    let is_apart = !at.before.ends_with(|c: char| c.is_ascii_alphanumeric());
+    [("%=", "%>"), ("%#@", "@"), ("$", "$")].into_iter().find_map(|(open, close)| {
+        let margin = |c| c == ' ' && open == "%=";
+        let (_, after) = split_name(at.rest.strip_prefix(open)?.trim_start_matches(margin))?;
+        is_apart.then_some(
+            at.up_to(after.trim_start_matches(margin).strip_prefix(close)?, Kind::Enclosed),
+        )
+    })
+}
+
 pub(super) fn nesting<'a>(at: &Position<'a>) -> Option<(usize, Kind<'a>)> {
     let (inside, after) = split_while(at.rest.strip_prefix("$t(")?, |c| !matches!(c, ')' | '$'));
     Some(at.up_to(after.strip_prefix(')').unwrap_or(after), Kind::Nesting(inside.trim())))
