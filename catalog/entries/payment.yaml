@@ -25,6 +25,11 @@ errors:
     surfaces: [MOBILE_APP]
     action: CONTACT_SUPPORT
     messageKey: api.error.payment.provider_not_configured
+  PAYMENT_IN_REVIEW:
+    source: PAYMENT
+    surfaces: [MOBILE_APP]
+    action: CONTACT_SUPPORT
+    messageKey: api.error.payment.in_review
   PAYMENT_ALREADY_REFUNDED:
     source: PAYMENT
     surfaces: [MOBILE_APP, ADMIN_WEB]
@@ -43,4 +48,5 @@ errorSets:
     - PAYMENT_PENDING
     - PAYMENT_PROVIDER_UNAVAILABLE
     - PAYMENT_PROVIDER_NOT_CONFIGURED
+    - PAYMENT_IN_REVIEW
     - PAYMENT_ALREADY_REFUNDED

@@ -24,11 +24,14 @@ api:
       pending: Your payment is still being processed. Please check again in a moment.
       provider_unavailable: We could not confirm your payment. Please try again; you will not be charged twice.
       provider_not_configured: This way to pay is not available.
+      in_review: We received your payment but could not add the cans. Our team will look into it; please do not pay again.
       already_refunded: This payment has already been refunded.
       not_refundable: Only a paid charge can be refunded.
     promotion:
       not_found: We could not find this promotion.
       already_sent: This employee already has a different notice for the period.
+      deadline_passed: The deadline must be in the future.
+      too_long: This notice is too long to send for signature.
       sign_unavailable: The signing service did not answer. Please try again.
     request_param:
       invalid: Please check what you entered.

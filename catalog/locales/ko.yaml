@@ -24,11 +24,14 @@ api:
       pending: 결제가 아직 진행 중이에요. 잠시 후 다시 확인해 주세요.
       provider_unavailable: 결제를 확인하지 못했어요. 두 번 결제되지 않으니 다시 시도해 주세요.
       provider_not_configured: 지금은 사용할 수 없는 결제 수단이에요.
+      in_review: 결제는 확인했지만 캔을 충전하지 못했어요. 담당자가 확인할 예정이니 다시 결제하지 마세요.
       already_refunded: 이미 환불된 결제예요.
       not_refundable: 결제가 끝난 충전만 환불할 수 있어요.
     promotion:
       not_found: 연차 사용촉진 내역을 찾을 수 없어요.
       already_sent: 이 직원에게는 같은 기간에 다른 내용의 안내를 이미 보냈어요.
+      deadline_passed: 서명 기한은 지금보다 나중이어야 해요.
+      too_long: 안내문이 너무 길어서 보낼 수 없어요.
       sign_unavailable: 전자서명 서비스가 응답하지 않아요. 다시 시도해 주세요.
     request_param:
       invalid: 입력한 내용을 확인해 주세요.

@@ -43,6 +43,10 @@ operations:
     route: POST /contracts/{contractId}/cancel
     surfaces: []
     errors: [configuredToken, contractChange]
+  getContractProgress:
+    route: GET /contracts/{contractId}/progress
+    surfaces: []
+    errors: [configuredToken, contractLookup]
   getContractResult:
     route: GET /contracts/{contractId}/result
     surfaces: []

@@ -7,5 +7,14 @@ operations:
     route: POST /admin/queues/{queue}/jobs/{jobId}/requeue
     surfaces: [ADMIN_WEB]
     errors: [configuredToken, JOB_NOT_IN_REVIEW]
-    handles:
+    handles: &stale
       JOB_NOT_IN_REVIEW: Reload the list, which is out of date.
+  requeueAllJobs:
+    route: POST /admin/queues/{queue}/requeue
+    surfaces: [ADMIN_WEB]
+    errors: [configuredToken]
+  resolveJob:
+    route: POST /admin/queues/{queue}/jobs/{jobId}/resolve
+    surfaces: [ADMIN_WEB]
+    errors: [configuredToken, JOB_NOT_IN_REVIEW]
+    handles: *stale

@@ -3,6 +3,10 @@ operations:
     route: POST /promotions
     surfaces: [ADMIN_WEB]
     errors: [configuredToken, promotionSending]
+  listPromotions:
+    route: GET /promotions
+    surfaces: [ADMIN_WEB]
+    errors: [configuredToken]
   getPromotion:
     route: GET /promotions/{promotionId}
     surfaces: [ADMIN_WEB]

@@ -3,6 +3,9 @@ operations:
   createSandboxMember:
     route: POST /sandbox/members
     surfaces: [MOBILE_APP]
+  signInSandboxMember:
+    route: POST /sandbox/members/{memberId}/tokens
+    surfaces: [MOBILE_APP]
   createSandboxAdmin:
     route: POST /sandbox/admins
     surfaces: [ADMIN_WEB]

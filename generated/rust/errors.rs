@@ -137,6 +137,14 @@ pub static ERROR_CATALOG: &[::faultbook::ErrorDescriptor] = {
             context: &[],
         },
         ErrorDescriptor {
+            code: "PAYMENT_IN_REVIEW",
+            source: "PAYMENT",
+            surfaces: &["MOBILE_APP"],
+            action: "CONTACT_SUPPORT",
+            message_key: "api.error.payment.in_review",
+            context: &[],
+        },
+        ErrorDescriptor {
             code: "PAYMENT_NOT_REFUNDABLE",
             source: "PAYMENT",
             surfaces: &["ADMIN_WEB"],
@@ -185,6 +193,14 @@ pub static ERROR_CATALOG: &[::faultbook::ErrorDescriptor] = {
             context: &[],
         },
         ErrorDescriptor {
+            code: "PROMOTION_DEADLINE_PASSED",
+            source: "PROMOTION",
+            surfaces: &["ADMIN_WEB"],
+            action: "FIX_REQUEST",
+            message_key: "api.error.promotion.deadline_passed",
+            context: &[],
+        },
+        ErrorDescriptor {
             code: "PROMOTION_NOT_FOUND",
             source: "PROMOTION",
             surfaces: &["ADMIN_WEB"],
@@ -198,6 +214,14 @@ pub static ERROR_CATALOG: &[::faultbook::ErrorDescriptor] = {
             surfaces: &["ADMIN_WEB"],
             action: "RETRY",
             message_key: "api.error.promotion.sign_unavailable",
+            context: &[],
+        },
+        ErrorDescriptor {
+            code: "PROMOTION_TOO_LONG",
+            source: "PROMOTION",
+            surfaces: &["ADMIN_WEB"],
+            action: "FIX_REQUEST",
+            message_key: "api.error.promotion.too_long",
             context: &[],
         },
         ErrorDescriptor {
@@ -408,6 +432,13 @@ pub mod errors {
         const KEY: &str = "PAYMENT_INFO_INVALID";
     }
 
+    /// `PAYMENT_IN_REVIEW`, with the action `CONTACT_SUPPORT`: `We received your payment but could not add the cans. Our team will look into it; please do not pay again.`
+    pub struct PaymentInReview;
+    impl rt::CatalogError for PaymentInReview {
+        type Catalog = operations::Any;
+        const KEY: &str = "PAYMENT_IN_REVIEW";
+    }
+
     /// `PAYMENT_NOT_REFUNDABLE`, with the action `FIX_REQUEST`: `Only a paid charge can be refunded.`
     pub struct PaymentNotRefundable;
     impl rt::CatalogError for PaymentNotRefundable {
@@ -450,6 +481,13 @@ pub mod errors {
         const KEY: &str = "PROMOTION_ALREADY_SENT";
     }
 
+    /// `PROMOTION_DEADLINE_PASSED`, with the action `FIX_REQUEST`: `The deadline must be in the future.`
+    pub struct PromotionDeadlinePassed;
+    impl rt::CatalogError for PromotionDeadlinePassed {
+        type Catalog = operations::Any;
+        const KEY: &str = "PROMOTION_DEADLINE_PASSED";
+    }
+
     /// `PROMOTION_NOT_FOUND`, with the action `FIX_REQUEST`: `We could not find this promotion.`
     pub struct PromotionNotFound;
     impl rt::CatalogError for PromotionNotFound {
@@ -462,6 +500,13 @@ pub mod errors {
     impl rt::CatalogError for PromotionSignUnavailable {
         type Catalog = operations::Any;
         const KEY: &str = "PROMOTION_SIGN_UNAVAILABLE";
+    }
+
+    /// `PROMOTION_TOO_LONG`, with the action `FIX_REQUEST`: `This notice is too long to send for signature.`
+    pub struct PromotionTooLong;
+    impl rt::CatalogError for PromotionTooLong {
+        type Catalog = operations::Any;
+        const KEY: &str = "PROMOTION_TOO_LONG";
     }
 
     /// `REQUEST_PARAM_INVALID`, with the action `FIX_REQUEST`: `Please check what you entered.`
@@ -495,12 +540,14 @@ pub mod sets {
     where
         Outer_: rt::Declares<errors::PaymentAlreadyRefunded>,
         Outer_: rt::Declares<errors::PaymentInfoInvalid>,
+        Outer_: rt::Declares<errors::PaymentInReview>,
         Outer_: rt::Declares<errors::PaymentPending>,
         Outer_: rt::Declares<errors::PaymentProviderNotConfigured>,
         Outer_: rt::Declares<errors::PaymentProviderUnavailable>,
     {}
     impl rt::Declares<errors::PaymentAlreadyRefunded> for ChargeCompletion {}
     impl rt::Declares<errors::PaymentInfoInvalid> for ChargeCompletion {}
+    impl rt::Declares<errors::PaymentInReview> for ChargeCompletion {}
     impl rt::Declares<errors::PaymentPending> for ChargeCompletion {}
     impl rt::Declares<errors::PaymentProviderNotConfigured> for ChargeCompletion {}
     impl rt::Declares<errors::PaymentProviderUnavailable> for ChargeCompletion {}
@@ -610,10 +657,14 @@ pub mod sets {
     impl<Outer_> rt::Within<Outer_> for PromotionSending
     where
         Outer_: rt::Declares<errors::PromotionAlreadySent>,
+        Outer_: rt::Declares<errors::PromotionDeadlinePassed>,
         Outer_: rt::Declares<errors::PromotionSignUnavailable>,
+        Outer_: rt::Declares<errors::PromotionTooLong>,
     {}
     impl rt::Declares<errors::PromotionAlreadySent> for PromotionSending {}
+    impl rt::Declares<errors::PromotionDeadlinePassed> for PromotionSending {}
     impl rt::Declares<errors::PromotionSignUnavailable> for PromotionSending {}
+    impl rt::Declares<errors::PromotionTooLong> for PromotionSending {}
 
     /// The error set `signerSession`.
     pub enum SignerSession {}
@@ -749,13 +800,14 @@ pub mod operations {
             id: "completeGoogleCharge",
             method: "POST",
             path: "/charge/google",
-            codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_PENDING", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
+            codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
     impl rt::Declares<errors::AuthTokenExpired> for CompleteGoogleCharge {}
     impl rt::Declares<errors::AuthTokenInvalid> for CompleteGoogleCharge {}
     impl rt::Declares<errors::PaymentAlreadyRefunded> for CompleteGoogleCharge {}
     impl rt::Declares<errors::PaymentInfoInvalid> for CompleteGoogleCharge {}
+    impl rt::Declares<errors::PaymentInReview> for CompleteGoogleCharge {}
     impl rt::Declares<errors::PaymentPending> for CompleteGoogleCharge {}
     impl rt::Declares<errors::PaymentProductUnknown> for CompleteGoogleCharge {}
     impl rt::Declares<errors::PaymentProviderNotConfigured> for CompleteGoogleCharge {}
@@ -875,11 +927,13 @@ pub mod operations {
             id: "createSandboxPromotion",
             method: "POST",
             path: "/sandbox/promotions",
-            codes: &["PROMOTION_ALREADY_SENT", "PROMOTION_SIGN_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
+            codes: &["PROMOTION_ALREADY_SENT", "PROMOTION_DEADLINE_PASSED", "PROMOTION_SIGN_UNAVAILABLE", "PROMOTION_TOO_LONG", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
     impl rt::Declares<errors::PromotionAlreadySent> for CreateSandboxPromotion {}
+    impl rt::Declares<errors::PromotionDeadlinePassed> for CreateSandboxPromotion {}
     impl rt::Declares<errors::PromotionSignUnavailable> for CreateSandboxPromotion {}
+    impl rt::Declares<errors::PromotionTooLong> for CreateSandboxPromotion {}
     impl rt::Declares<errors::RequestParamInvalid> for CreateSandboxPromotion {}
     impl rt::Declares<errors::ServerUnexpected> for CreateSandboxPromotion {}
 
@@ -953,6 +1007,23 @@ pub mod operations {
     impl rt::Declares<errors::ContractNotFound> for GetContract {}
     impl rt::Declares<errors::RequestParamInvalid> for GetContract {}
     impl rt::Declares<errors::ServerUnexpected> for GetContract {}
+
+    /// The operation `getContractProgress`: `GET /contracts/{contractId}/progress`.
+    pub enum GetContractProgress {}
+    impl rt::Listed for GetContractProgress {
+        type Catalog = Any;
+        type Path = rt::Routable;
+        const ENTRY: rt::OperationEntry = rt::OperationEntry {
+            id: "getContractProgress",
+            method: "GET",
+            path: "/contracts/{contractId}/progress",
+            codes: &["AUTH_TOKEN_INVALID", "CONTRACT_NOT_FOUND", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
+        };
+    }
+    impl rt::Declares<errors::AuthTokenInvalid> for GetContractProgress {}
+    impl rt::Declares<errors::ContractNotFound> for GetContractProgress {}
+    impl rt::Declares<errors::RequestParamInvalid> for GetContractProgress {}
+    impl rt::Declares<errors::ServerUnexpected> for GetContractProgress {}
 
     /// The operation `getContractResult`: `GET /contracts/{contractId}/result`.
     pub enum GetContractResult {}
@@ -1037,6 +1108,22 @@ pub mod operations {
     }
     impl rt::Declares<errors::RequestParamInvalid> for ListProducts {}
     impl rt::Declares<errors::ServerUnexpected> for ListProducts {}
+
+    /// The operation `listPromotions`: `GET /promotions`.
+    pub enum ListPromotions {}
+    impl rt::Listed for ListPromotions {
+        type Catalog = Any;
+        type Path = rt::Routable;
+        const ENTRY: rt::OperationEntry = rt::OperationEntry {
+            id: "listPromotions",
+            method: "GET",
+            path: "/promotions",
+            codes: &["AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
+        };
+    }
+    impl rt::Declares<errors::AuthTokenInvalid> for ListPromotions {}
+    impl rt::Declares<errors::RequestParamInvalid> for ListPromotions {}
+    impl rt::Declares<errors::ServerUnexpected> for ListPromotions {}
 
     /// The operation `openPromotionSession`: `POST /promotions/{promotionId}/signer-sessions`.
     pub enum OpenPromotionSession {}
@@ -1130,6 +1217,22 @@ pub mod operations {
     impl rt::Declares<errors::RequestParamInvalid> for RequestAuthReview {}
     impl rt::Declares<errors::ServerUnexpected> for RequestAuthReview {}
 
+    /// The operation `requeueAllJobs`: `POST /admin/queues/{queue}/requeue`.
+    pub enum RequeueAllJobs {}
+    impl rt::Listed for RequeueAllJobs {
+        type Catalog = Any;
+        type Path = rt::Routable;
+        const ENTRY: rt::OperationEntry = rt::OperationEntry {
+            id: "requeueAllJobs",
+            method: "POST",
+            path: "/admin/queues/{queue}/requeue",
+            codes: &["AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
+        };
+    }
+    impl rt::Declares<errors::AuthTokenInvalid> for RequeueAllJobs {}
+    impl rt::Declares<errors::RequestParamInvalid> for RequeueAllJobs {}
+    impl rt::Declares<errors::ServerUnexpected> for RequeueAllJobs {}
+
     /// The operation `requeueJob`: `POST /admin/queues/{queue}/jobs/{jobId}/requeue`.
     pub enum RequeueJob {}
     impl rt::Listed for RequeueJob {
@@ -1146,6 +1249,23 @@ pub mod operations {
     impl rt::Declares<errors::JobNotInReview> for RequeueJob {}
     impl rt::Declares<errors::RequestParamInvalid> for RequeueJob {}
     impl rt::Declares<errors::ServerUnexpected> for RequeueJob {}
+
+    /// The operation `resolveJob`: `POST /admin/queues/{queue}/jobs/{jobId}/resolve`.
+    pub enum ResolveJob {}
+    impl rt::Listed for ResolveJob {
+        type Catalog = Any;
+        type Path = rt::Routable;
+        const ENTRY: rt::OperationEntry = rt::OperationEntry {
+            id: "resolveJob",
+            method: "POST",
+            path: "/admin/queues/{queue}/jobs/{jobId}/resolve",
+            codes: &["AUTH_TOKEN_INVALID", "JOB_NOT_IN_REVIEW", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
+        };
+    }
+    impl rt::Declares<errors::AuthTokenInvalid> for ResolveJob {}
+    impl rt::Declares<errors::JobNotInReview> for ResolveJob {}
+    impl rt::Declares<errors::RequestParamInvalid> for ResolveJob {}
+    impl rt::Declares<errors::ServerUnexpected> for ResolveJob {}
 
     /// The operation `saveSignature`: `PUT /contracts/{contractId}/signature`.
     pub enum SaveSignature {}
@@ -1194,12 +1314,14 @@ pub mod operations {
             id: "sendPromotion",
             method: "POST",
             path: "/promotions",
-            codes: &["AUTH_TOKEN_INVALID", "PROMOTION_ALREADY_SENT", "PROMOTION_SIGN_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
+            codes: &["AUTH_TOKEN_INVALID", "PROMOTION_ALREADY_SENT", "PROMOTION_DEADLINE_PASSED", "PROMOTION_SIGN_UNAVAILABLE", "PROMOTION_TOO_LONG", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
     impl rt::Declares<errors::AuthTokenInvalid> for SendPromotion {}
     impl rt::Declares<errors::PromotionAlreadySent> for SendPromotion {}
+    impl rt::Declares<errors::PromotionDeadlinePassed> for SendPromotion {}
     impl rt::Declares<errors::PromotionSignUnavailable> for SendPromotion {}
+    impl rt::Declares<errors::PromotionTooLong> for SendPromotion {}
     impl rt::Declares<errors::RequestParamInvalid> for SendPromotion {}
     impl rt::Declares<errors::ServerUnexpected> for SendPromotion {}
 
@@ -1233,6 +1355,21 @@ pub mod operations {
     impl rt::Declares<errors::RequestParamInvalid> for SetSandboxReceiver {}
     impl rt::Declares<errors::ServerUnexpected> for SetSandboxReceiver {}
 
+    /// The operation `signInSandboxMember`: `POST /sandbox/members/{memberId}/tokens`.
+    pub enum SignInSandboxMember {}
+    impl rt::Listed for SignInSandboxMember {
+        type Catalog = Any;
+        type Path = rt::Routable;
+        const ENTRY: rt::OperationEntry = rt::OperationEntry {
+            id: "signInSandboxMember",
+            method: "POST",
+            path: "/sandbox/members/{memberId}/tokens",
+            codes: &["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
+        };
+    }
+    impl rt::Declares<errors::RequestParamInvalid> for SignInSandboxMember {}
+    impl rt::Declares<errors::ServerUnexpected> for SignInSandboxMember {}
+
     /// The operation `verifyAppleCharge`: `POST /charge/apple/verify`.
     pub enum VerifyAppleCharge {}
     impl rt::Listed for VerifyAppleCharge {
@@ -1242,13 +1379,14 @@ pub mod operations {
             id: "verifyAppleCharge",
             method: "POST",
             path: "/charge/apple/verify",
-            codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
+            codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
     impl rt::Declares<errors::AuthTokenExpired> for VerifyAppleCharge {}
     impl rt::Declares<errors::AuthTokenInvalid> for VerifyAppleCharge {}
     impl rt::Declares<errors::PaymentAlreadyRefunded> for VerifyAppleCharge {}
     impl rt::Declares<errors::PaymentInfoInvalid> for VerifyAppleCharge {}
+    impl rt::Declares<errors::PaymentInReview> for VerifyAppleCharge {}
     impl rt::Declares<errors::PaymentPending> for VerifyAppleCharge {}
     impl rt::Declares<errors::PaymentProviderNotConfigured> for VerifyAppleCharge {}
     impl rt::Declares<errors::PaymentProviderUnavailable> for VerifyAppleCharge {}
@@ -1264,13 +1402,14 @@ pub mod operations {
             id: "verifyCharge",
             method: "POST",
             path: "/charge/verify",
-            codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
+            codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
     impl rt::Declares<errors::AuthTokenExpired> for VerifyCharge {}
     impl rt::Declares<errors::AuthTokenInvalid> for VerifyCharge {}
     impl rt::Declares<errors::PaymentAlreadyRefunded> for VerifyCharge {}
     impl rt::Declares<errors::PaymentInfoInvalid> for VerifyCharge {}
+    impl rt::Declares<errors::PaymentInReview> for VerifyCharge {}
     impl rt::Declares<errors::PaymentPending> for VerifyCharge {}
     impl rt::Declares<errors::PaymentProviderNotConfigured> for VerifyCharge {}
     impl rt::Declares<errors::PaymentProviderUnavailable> for VerifyCharge {}
@@ -1286,13 +1425,14 @@ pub mod operations {
             id: "verifyHectoCharge",
             method: "POST",
             path: "/charge/verify/hecto",
-            codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
+            codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
     impl rt::Declares<errors::AuthTokenExpired> for VerifyHectoCharge {}
     impl rt::Declares<errors::AuthTokenInvalid> for VerifyHectoCharge {}
     impl rt::Declares<errors::PaymentAlreadyRefunded> for VerifyHectoCharge {}
     impl rt::Declares<errors::PaymentInfoInvalid> for VerifyHectoCharge {}
+    impl rt::Declares<errors::PaymentInReview> for VerifyHectoCharge {}
     impl rt::Declares<errors::PaymentPending> for VerifyHectoCharge {}
     impl rt::Declares<errors::PaymentProviderNotConfigured> for VerifyHectoCharge {}
     impl rt::Declares<errors::PaymentProviderUnavailable> for VerifyHectoCharge {}
@@ -1308,13 +1448,14 @@ pub mod operations {
             id: "verifyPayverseCharge",
             method: "POST",
             path: "/charge/payverse/verify",
-            codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
+            codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
     impl rt::Declares<errors::AuthTokenExpired> for VerifyPayverseCharge {}
     impl rt::Declares<errors::AuthTokenInvalid> for VerifyPayverseCharge {}
     impl rt::Declares<errors::PaymentAlreadyRefunded> for VerifyPayverseCharge {}
     impl rt::Declares<errors::PaymentInfoInvalid> for VerifyPayverseCharge {}
+    impl rt::Declares<errors::PaymentInReview> for VerifyPayverseCharge {}
     impl rt::Declares<errors::PaymentPending> for VerifyPayverseCharge {}
     impl rt::Declares<errors::PaymentProviderNotConfigured> for VerifyPayverseCharge {}
     impl rt::Declares<errors::PaymentProviderUnavailable> for VerifyPayverseCharge {}

@@ -9,7 +9,6 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use rust_decimal::Decimal;
 use serde_json::json;
 
 use crate::ledger::Ledger;
@@ -62,11 +61,13 @@ async fn receipt(
     else {
         return error(StatusCode::BAD_REQUEST, "RC_NOT_FOUND");
     };
-    let (status, cancelled) = match purchase.state {
-        State::Paid => (1, Decimal::ZERO),
-        State::Pending => (5, Decimal::ZERO),
-        State::Declined => (-2, Decimal::ZERO),
-        State::Refunded => (20, purchase.amount),
+    let status = match purchase.state {
+        State::Paid | State::Expired => 1,
+        State::Pending => 5,
+        State::Declined => -2,
+        State::Refunded | State::PartlyRefunded => 20,
+        State::RefundFailed => -20,
+        State::RefundUnderWay => -30,
     };
     let receipt = json!({
         "receipt_id": receipt_id,
@@ -81,8 +82,9 @@ async fn receipt(
     });
     // A `Value` would round the amounts through a float, so they join the object as text.
     let body = format!(
-        r#"{{"price":{},"cancelled_price":{cancelled},{}"#,
+        r#"{{"price":{},"cancelled_price":{},{}"#,
         purchase.amount,
+        purchase.refunded_amount(),
         &receipt.to_string()[1..]
     );
     ([(CONTENT_TYPE, "application/json")], body).into_response()

@@ -53,11 +53,12 @@ async fn inquiry(
         return (StatusCode::BAD_REQUEST, Json(failure));
     };
     let (status, kind) = match purchase.state {
-        State::Paid => ("SUCCESS", "0040"),
         State::Pending => ("PROCESSING", "0040"),
         State::Declined => ("DECLINE", "0040"),
-        // A cancellation's real type is not known, only that it differs from a payment's.
-        State::Refunded => ("SUCCESS", "CANCEL"),
+        // Other types exist, but what they are is not known.
+        State::RefundUnderWay => ("SUCCESS", "9999"),
+        // Nor is how a refunded sale appears. In the worst case, only the webhook tells of it.
+        _ => ("SUCCESS", "0040"),
     };
     let transaction = json!({
         "resultStatus": "SUCCESS",
@@ -74,9 +75,11 @@ async fn inquiry(
 }
 
 pub(crate) fn webhook(tid: &str, purchase: &Purchase) -> Value {
-    let (kind, day_field, day) = match purchase.state {
-        State::Refunded => ("Refund", "cancelDay", CANCEL_DAY),
-        _ => ("Sale", "approvalDay", APPROVAL_DAY),
+    let is_refund = matches!(purchase.state, State::Refunded | State::PartlyRefunded);
+    let (kind, day_field, day) = if is_refund {
+        ("Refund", "cancelDay", CANCEL_DAY)
+    } else {
+        ("Sale", "approvalDay", APPROVAL_DAY)
     };
     let amount = purchase.amount.normalize().to_string();
     let signed = ["", SECRET_KEY, MID, &purchase.order_id, &amount, day, ""].join("||");
@@ -85,7 +88,7 @@ pub(crate) fn webhook(tid: &str, purchase: &Purchase) -> Value {
         .iter()
         .map(|byte| format!("{byte:02x}"))
         .collect();
-    json!({
+    let mut notice = json!({
         "type": kind,
         "mid": MID,
         "tid": tid,
@@ -100,5 +103,10 @@ pub(crate) fn webhook(tid: &str, purchase: &Purchase) -> Value {
         "resultMessage": "OK",
         day_field: day,
         "sign": sign,
-    })
+    });
+    if is_refund {
+        notice["cancelCurrency"] = json!(purchase.currency);
+        notice["cancelAmount"] = json!(purchase.refunded_amount().normalize().to_string());
+    }
+    notice
 }

@@ -32,12 +32,20 @@ impl Gateway {
 pub enum State {
     /// The money was taken.
     Paid,
-    /// The money may still arrive. Apple has no transaction to show for it.
+    /// The money may still arrive. Apple has no transaction to show for it yet.
     Pending,
     /// The money will not arrive. Apple has no transaction to show for it.
     Declined,
-    /// The money was taken and given back.
+    /// The money was taken and given back. Payverse says so only in its webhook.
     Refunded,
+    /// Half of the money was given back. Google Play shows it as paid.
+    PartlyRefunded,
+    /// A refund has begun. Only Bootpay and Payverse show that.
+    RefundUnderWay,
+    /// A refund was tried, and failed. Only Bootpay shows that.
+    RefundFailed,
+    /// Google Play no longer keeps the purchase. The others show it as paid.
+    Expired,
 }
 
 /// What a buyer did at checkout.
@@ -79,6 +87,14 @@ impl Purchase {
             state: State::Paid,
             is_test: false,
             for_other_app: false,
+        }
+    }
+
+    pub(crate) fn refunded_amount(&self) -> Decimal {
+        match self.state {
+            State::Refunded => self.amount,
+            State::PartlyRefunded => self.amount / Decimal::TWO,
+            _ => Decimal::ZERO,
         }
     }
 

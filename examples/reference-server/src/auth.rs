@@ -5,15 +5,10 @@ use axum::{
     extract::{FromRef, FromRequestParts},
     http::{header::AUTHORIZATION, request::Parts},
 };
-use faultbook::{Documented, Raised, utoipa::OperationDoc};
+use faultbook::{Documented, utoipa::OperationDoc};
 use ring::digest::{SHA256, digest};
 
-use crate::{
-    clock::Timestamp,
-    context::Context,
-    contract::{errors, sets},
-    text::Id,
-};
+use crate::prelude::*;
 
 /// A SHA-256, in hex. Secrets are stored and compared only in this form, so neither a copy of the
 /// database nor the time that a comparison takes gives one away.
@@ -64,12 +59,10 @@ where
 
     async fn from_request_parts(request: &mut Parts, state: &S) -> Result<Self, Self::Rejection> {
         let Context { db, clock, .. } = Context::from_ref(state);
-        let (id, expires_at): (Id, Timestamp) = db
-            .sql("SELECT member_id, expires_at FROM member_tokens WHERE token_hash = ?")
-            .bind(Hash::of_bearer(request).ok_or(errors::AuthTokenInvalid)?)
-            .optional()
-            .await?
-            .ok_or(errors::AuthTokenInvalid)?;
+        let token = Hash::of_bearer(request).ok_or(errors::AuthTokenInvalid)?;
+        let select = "SELECT member_id, expires_at FROM member_tokens WHERE token_hash = ?";
+        let found = db.sql(select, (token,)).optional().await?;
+        let (id, expires_at): (Id, Timestamp) = found.ok_or(errors::AuthTokenInvalid)?;
         if clock.now() >= expires_at {
             return Err(errors::AuthTokenExpired.into());
         }

@@ -1,13 +1,6 @@
 //! Time, from a source that tests can move.
 
-use std::{
-    ops::Add,
-    sync::{
-        Arc,
-        atomic::{AtomicI64, Ordering},
-    },
-    time::Duration,
-};
+use std::{ops::Add, sync::Arc, time::Duration};
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -18,7 +11,7 @@ use utoipa::ToSchema;
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, sqlx::Type,
 )]
 #[serde(from = "DateTime<Utc>", into = "DateTime<Utc>")]
-#[schema(value_type = String, format = DateTime)]
+#[schema(value_type = String, format = DateTime, example = "2099-12-31T09:00:00Z")]
 #[sqlx(transparent)]
 pub struct Timestamp(i64);
 
@@ -55,39 +48,23 @@ impl From<Timestamp> for DateTime<Utc> {
 }
 
 /// Where the time comes from. The default is the system's clock.
-#[derive(Debug, Clone, Default)]
-pub struct Clock(Option<ManualClock>);
+#[derive(Clone)]
+pub struct Clock(Arc<dyn Fn() -> Timestamp + Send + Sync>);
 
 impl Clock {
+    /// A clock that shows what `now` returns.
+    pub fn new(now: impl Fn() -> Timestamp + Send + Sync + 'static) -> Self {
+        Self(Arc::new(now))
+    }
+
     /// The present.
     pub fn now(&self) -> Timestamp {
-        self.0.as_ref().map_or_else(|| Utc::now().into(), ManualClock::now)
+        self.0()
     }
 }
 
-/// A clock that stands still until it is advanced.
-#[derive(Debug, Clone)]
-pub struct ManualClock(Arc<AtomicI64>);
-
-impl ManualClock {
-    /// A clock that shows `time`.
-    pub fn starting_at(time: Timestamp) -> Self {
-        Self(Arc::new(AtomicI64::new(time.0)))
-    }
-
-    /// The time that it shows.
-    pub fn now(&self) -> Timestamp {
-        Timestamp(self.0.load(Ordering::SeqCst))
-    }
-
-    /// Moves it, and its clones, forward.
-    pub fn advance(&self, duration: Duration) {
-        self.0.store((self.now() + duration).0, Ordering::SeqCst);
-    }
-}
-
-impl From<ManualClock> for Clock {
-    fn from(clock: ManualClock) -> Self {
-        Self(Some(clock))
+impl Default for Clock {
+    fn default() -> Self {
+        Self::new(|| Utc::now().into())
     }
 }

@@ -1,14 +1,19 @@
 //! What every service works with.
 
+use std::sync::Arc;
+
+use metrics_exporter_prometheus::PrometheusRecorder;
 use tokio_util::task::TaskTracker;
 
 use crate::{auth::Hash, clock::Clock, db::Database};
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Context {
     pub db: Database,
     pub clock: Clock,
     pub admin_token: Hash,
     /// Work that outlives its caller. Shutdown waits for it.
     pub tasks: TaskTracker,
+    /// The server's own and not the global one, so that a process can run several, as tests do.
+    pub metrics: Arc<PrometheusRecorder>,
 }

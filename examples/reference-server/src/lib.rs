@@ -7,12 +7,16 @@ mod charge;
 pub mod clock;
 mod context;
 pub mod db;
+#[cfg(feature = "sandbox")]
 pub mod demo;
+mod document;
+pub mod http;
 mod hub;
 pub mod jobs;
 mod members;
-pub mod providers;
-mod sandbox;
+mod prelude;
+#[cfg(feature = "sandbox")]
+pub mod sandbox;
 pub mod server;
 pub mod sign;
 pub mod standard_webhooks;

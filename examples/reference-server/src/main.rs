@@ -6,10 +6,7 @@ use std::{
 };
 
 use clap::Parser;
-use reference_server::{
-    demo,
-    server::{Config, Injected, Server, openapi},
-};
+use reference_server::server::{Config, Injected, Server};
 use tracing_subscriber::{EnvFilter, filter::LevelFilter};
 
 /// Charge completion and signature completion on Faultbook's generated types
@@ -17,8 +14,10 @@ use tracing_subscriber::{EnvFilter, filter::LevelFilter};
 #[command(version)]
 enum Command {
     /// Run both flows and a failure of each, with no set-up
+    #[cfg(feature = "sandbox")]
     Demo,
     /// Print the OpenAPI document
+    #[cfg(feature = "sandbox")]
     Openapi,
     /// Serve the API until SIGINT or SIGTERM
     Serve(Box<Config>),
@@ -33,8 +32,12 @@ async fn main() -> ExitCode {
 
 async fn run(command: Command) -> anyhow::Result<()> {
     match command {
-        Command::Demo => demo::run().await,
-        Command::Openapi => Ok(writeln!(io::stdout(), "{}", openapi(true).to_pretty_json()?)?),
+        #[cfg(feature = "sandbox")]
+        Command::Demo => reference_server::demo::run().await,
+        #[cfg(feature = "sandbox")]
+        Command::Openapi => {
+            Ok(writeln!(io::stdout(), "{:#}", reference_server::sandbox::document().await?)?)
+        }
         Command::Serve(config) => serve(&config).await,
     }
 }

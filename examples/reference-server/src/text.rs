@@ -3,6 +3,7 @@
 
 use std::{fmt, ops::Deref, str::FromStr};
 
+use icu_properties::{CodePointSetData, props::DefaultIgnorableCodePoint};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -57,6 +58,17 @@ impl fmt::Display for Id {
 #[serde(try_from = "String")]
 #[sqlx(transparent)]
 pub struct Text(String);
+
+impl Text {
+    /// Whether it would show as nothing, as spaces, U+200B and the Hangul filler do.
+    pub fn is_blank(&self) -> bool {
+        const BLANK_BRAILLE: char = '\u{2800}';
+        let unseen = CodePointSetData::new::<DefaultIgnorableCodePoint>();
+        self.chars().all(|c| {
+            c.is_whitespace() || c.is_control() || unseen.contains(c) || c == BLANK_BRAILLE
+        })
+    }
+}
 
 impl TryFrom<String> for Text {
     type Error = &'static str;

@@ -9,8 +9,8 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
+use jsonwebtoken::{Algorithm, DecodingKey, TokenData, get_current_timestamp};
 use rcgen::{KeyPair, PKCS_ECDSA_P256_SHA256};
-use ring::signature::ECDSA_P256_SHA256_FIXED;
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 use serde_json::{Value, json};
@@ -18,7 +18,7 @@ use uuid::Uuid;
 
 pub use self::signer::Forgery;
 use self::signer::Signer;
-use crate::jwt::{self, Jwt, PublicKey};
+use crate::jwt::{self, Verifier};
 use crate::ledger::Ledger;
 use crate::{Fault, Gateway, Purchase, Service, State};
 
@@ -28,7 +28,7 @@ const KEY_ID: &str = "SANDBOXKEY";
 
 struct AppStore {
     ledger: Arc<Ledger>,
-    api_key: PublicKey,
+    caller: Verifier,
     signer: Signer,
 }
 
@@ -44,10 +44,11 @@ pub(crate) fn service(ledger: Arc<Ledger>, url: &str) -> Result<Service, rcgen::
         ("APPLE_PRIVATE_KEY", api_key.serialize_pem()),
         ("APPLE_ROOT_CERTIFICATE", signer.root_pem()),
     ];
-    let api_key = PublicKey::new(&ECDSA_P256_SHA256_FIXED, api_key.public_key_raw().to_vec());
+    let public_key = DecodingKey::from_ec_der(api_key.public_key_raw());
+    let caller = Verifier::new(public_key, Algorithm::ES256, ISSUER_ID, "appstoreconnect-v1");
     let routes = Router::new()
         .route("/{environment}/inApps/v1/transactions/{transaction_id}", get(transaction_info))
-        .with_state(Arc::new(AppStore { ledger, api_key, signer }));
+        .with_state(Arc::new(AppStore { ledger, caller, signer }));
     Ok(Service { routes, settings })
 }
 
@@ -56,18 +57,18 @@ async fn transaction_info(
     Path((environment, transaction_id)): Path<(String, String)>,
     headers: HeaderMap,
 ) -> Response {
-    let token = jwt::bearer_token(&headers).and_then(|token| jwt::verify(token, &store.api_key));
+    let token = jwt::bearer_token(&headers).and_then(|token| store.caller.verify(token));
     if !token.is_some_and(is_for_this_app) {
         return StatusCode::UNAUTHORIZED.into_response();
     }
-    let purchase = store.ledger.find(Gateway::Apple, &transaction_id).filter(|purchase| {
-        environment == environment_of(purchase)
-            && matches!(purchase.state, State::Paid | State::Refunded)
-    });
-    let Some(purchase) = purchase else {
-        let error = json!({ "errorCode": 4_040_010, "errorMessage": "Transaction id not found." });
-        return (StatusCode::NOT_FOUND, Json(error)).into_response();
+    let Some(purchase) = store.ledger.find(Gateway::Apple, &transaction_id) else {
+        return refusal(StatusCode::BAD_REQUEST, 4_000_006, "Invalid transaction id.");
     };
+    if environment != environment_of(&purchase)
+        || matches!(purchase.state, State::Pending | State::Declined)
+    {
+        return refusal(StatusCode::NOT_FOUND, 4_040_010, "Transaction id not found.");
+    }
     let payload = transaction(&transaction_id, &purchase);
     let signed = match store.ledger.fault(Gateway::Apple) {
         Some(Fault::Forged(forgery)) => store.signer.forge(forgery, payload),
@@ -79,11 +80,14 @@ async fn transaction_info(
     }
 }
 
-fn is_for_this_app(Jwt { header, claims }: Jwt) -> bool {
-    header == json!({ "alg": "ES256", "kid": KEY_ID, "typ": "JWT" })
-        && claims["iss"] == ISSUER_ID
-        && claims["aud"] == "appstoreconnect-v1"
+fn is_for_this_app(TokenData { header, claims }: TokenData<Value>) -> bool {
+    header.kid.as_deref() == Some(KEY_ID)
+        && header.typ.as_deref() == Some("JWT")
         && claims["bid"] == BUNDLE_ID
+}
+
+fn refusal(status: StatusCode, code: u32, message: &str) -> Response {
+    (status, Json(json!({ "errorCode": code, "errorMessage": message }))).into_response()
 }
 
 fn environment_of(purchase: &Purchase) -> &'static str {
@@ -91,7 +95,7 @@ fn environment_of(purchase: &Purchase) -> &'static str {
 }
 
 fn transaction(id: &str, purchase: &Purchase) -> Value {
-    let now = jwt::unix_seconds() * 1000;
+    let now = get_current_timestamp() * 1000;
     let mut payload = json!({
         "transactionId": id,
         "originalTransactionId": id,
@@ -111,9 +115,14 @@ fn transaction(id: &str, purchase: &Purchase) -> Value {
     if let Ok(token) = Uuid::parse_str(&purchase.order_id) {
         payload["appAccountToken"] = json!(token.to_string());
     }
-    if purchase.state == State::Refunded {
-        payload["revocationDate"] = json!(now);
-        payload["revocationReason"] = json!(0);
-    }
+    let (kind, thousandths_of_a_percent) = match purchase.state {
+        State::Refunded => ("REFUND_FULL", 100_000),
+        State::PartlyRefunded => ("REFUND_PRORATED", 50_000),
+        _ => return payload,
+    };
+    payload["revocationDate"] = json!(now);
+    payload["revocationReason"] = json!(0);
+    payload["revocationType"] = json!(kind);
+    payload["revocationPercentage"] = json!(thousandths_of_a_percent);
     payload
 }

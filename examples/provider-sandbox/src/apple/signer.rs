@@ -1,12 +1,11 @@
 //! Signs transactions under a fresh certificate chain shaped like Apple's.
 
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
+use jsonwebtoken::{Algorithm, EncodingKey, Header};
 use rcgen::{
     BasicConstraints, CertificateParams, CertifiedIssuer, CustomExtension, DnType, Error, IsCa,
     KeyPair, KeyUsagePurpose, PKCS_ECDSA_P256_SHA256, PKCS_ECDSA_P384_SHA384, date_time_ymd,
 };
-use ring::rand::SystemRandom;
-use ring::signature::{ECDSA_P256_SHA256_FIXED_SIGNING, EcdsaKeyPair};
 use serde_json::{Value, json};
 
 const INTERMEDIATE_MARK: &[u64] = &[1, 2, 840, 113_635, 100, 6, 2, 1];
@@ -120,19 +119,10 @@ impl Chain {
     }
 
     fn sign(&self, payload: &Value) -> Result<String, Error> {
-        let signed =
-            format!("{}.{}", encode(&json!({ "alg": "ES256", "x5c": self.x5c })), encode(payload));
-        let random = SystemRandom::new();
-        // rcgen signs in ASN.1 form, and a JWS wants the two numbers bare.
-        let signature = EcdsaKeyPair::from_pkcs8(
-            &ECDSA_P256_SHA256_FIXED_SIGNING,
-            self.leaf_key.serialized_der(),
-            &random,
-        )
-        .map_err(|_| Error::CouldNotParseKeyPair)?
-        .sign(&random, signed.as_bytes())
-        .map_err(|_| Error::RingUnspecified)?;
-        Ok(format!("{signed}.{}", BASE64_URL_SAFE_NO_PAD.encode(signature)))
+        let x5c = Some(self.x5c.to_vec());
+        let header = Header { typ: None, x5c, ..Header::new(Algorithm::ES256) };
+        let key = EncodingKey::from_ec_der(self.leaf_key.serialized_der());
+        jsonwebtoken::encode(&header, payload, &key).map_err(|_| Error::CouldNotParseKeyPair)
     }
 }
 

@@ -9,23 +9,25 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Form, Json, Router};
-use ring::signature::RSA_PKCS1_2048_8192_SHA256;
+use jsonwebtoken::{Algorithm, get_current_timestamp};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use crate::jwt::{self, Jwt, PublicKey};
+use crate::jwt::{self, Verifier};
 use crate::ledger::Ledger;
 use crate::{Gateway, Purchase, Service, State};
 
 const PACKAGE_NAME: &str = "com.example.cans";
 const CLIENT_EMAIL: &str = "sandbox@example.com";
+const AUDIENCE: &str = "https://oauth2.googleapis.com/token";
+const SCOPE: &str = "https://www.googleapis.com/auth/androidpublisher";
 const PURCHASE_PATH: &str =
     "/androidpublisher/v3/applications/{package}/purchases/products/{product}/tokens/{token}";
 
 struct Play {
     ledger: Arc<Ledger>,
-    account_key: PublicKey,
+    account: Verifier,
 }
 
 #[derive(Deserialize)]
@@ -45,20 +47,19 @@ struct PurchasePath {
 struct Refusal(StatusCode, &'static str);
 
 pub(crate) fn service(ledger: Arc<Ledger>, url: String) -> Service {
-    let key = key::well_known();
     let key_file = json!({
         "type": "service_account",
         "client_email": CLIENT_EMAIL,
         "private_key_id": "sandbox",
-        "private_key": key.private_pem,
+        "private_key": key::private_pem(),
         "token_uri": format!("{url}/token"),
     });
-    let account_key = PublicKey::new(&RSA_PKCS1_2048_8192_SHA256, key.public_der);
+    let account = Verifier::new(key::public(), Algorithm::RS256, CLIENT_EMAIL, AUDIENCE);
     Service {
         routes: Router::new()
             .route("/token", post(issue_token))
             .route(PURCHASE_PATH, get(get_purchase).post(consume))
-            .with_state(Arc::new(Play { ledger, account_key })),
+            .with_state(Arc::new(Play { ledger, account })),
         settings: vec![
             ("GOOGLE_URL", url),
             ("GOOGLE_PACKAGE_NAME", PACKAGE_NAME.to_owned()),
@@ -72,7 +73,10 @@ async fn issue_token(
     Form(grant): Form<Grant>,
 ) -> Response {
     let is_granted = grant.grant_type == "urn:ietf:params:oauth:grant-type:jwt-bearer"
-        && jwt::verify(&grant.assertion, &play.account_key).is_some_and(is_for_this_account);
+        && play
+            .account
+            .verify(&grant.assertion)
+            .is_some_and(|token| token.claims["scope"] == SCOPE);
     if !is_granted {
         let error =
             json!({ "error": "invalid_grant", "error_description": "The assertion was refused." });
@@ -84,13 +88,6 @@ async fn issue_token(
         .into_response()
 }
 
-fn is_for_this_account(Jwt { header, claims }: Jwt) -> bool {
-    header["alg"] == "RS256"
-        && claims["iss"] == CLIENT_EMAIL
-        && claims["aud"] == "https://oauth2.googleapis.com/token"
-        && claims["scope"] == "https://www.googleapis.com/auth/androidpublisher"
-}
-
 async fn get_purchase(
     extract::State(play): extract::State<Arc<Play>>,
     Path(path): Path<PurchasePath>,
@@ -100,12 +97,14 @@ async fn get_purchase(
     let is_consumed = u8::from(play.ledger.notes().consumed.contains(&path.token));
     let mut answer = json!({
         "kind": "androidpublisher#productPurchase",
-        "purchaseTimeMillis": (jwt::unix_seconds() * 1000).to_string(),
+        "purchaseTimeMillis": (get_current_timestamp() * 1000).to_string(),
         "purchaseState": match purchase.state {
-            State::Paid => 0,
-            State::Declined | State::Refunded => 1,
+            State::Declined => 1,
             State::Pending => 2,
+            // A refund that does not revoke the purchase leaves it in this state.
+            _ => 0,
         },
+        "refundableQuantity": if purchase.state == State::Refunded { 0 } else { purchase.quantity },
         "consumptionState": is_consumed,
         "acknowledgementState": is_consumed,
         "regionCode": "KR",
@@ -159,6 +158,9 @@ impl Play {
             }
             Some(purchase) if purchase.product_id != path.product => {
                 Err(Refusal(StatusCode::BAD_REQUEST, "purchaseTokenDoesNotMatchProductId"))
+            }
+            Some(purchase) if purchase.state == State::Expired => {
+                Err(Refusal(StatusCode::GONE, "purchaseTokenNoLongerValid"))
             }
             Some(purchase) => Ok(purchase),
         }

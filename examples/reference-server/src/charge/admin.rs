@@ -1,34 +1,16 @@
 //! The admin's routes: listing and refunding.
 
-use std::sync::Arc;
-
-use axum::extract::{Path, Query, State};
-use faultbook::{ApiResult, ApiRouter};
-use serde::Deserialize;
-use utoipa::IntoParams;
-
 use super::{
     Charge, Charges,
-    ledger::{self, Entry},
-    model::{ChargeStatus, PaymentStatus},
+    model::{self, ChargeStatus, PaymentStatus},
+    refund::take_back,
 };
-use crate::{
-    auth::Admin,
-    context::Context,
-    contract::{errors, operations},
-    text::Id,
-};
+use crate::{db::Page, prelude::*};
 
 pub fn routes() -> ApiRouter<Arc<Charges>> {
-    ApiRouter::new().route(list).route(refund)
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct Page {
-    /// The last id of the page before. A page has 100 charges at most, newest first.
-    #[param(value_type = Option<String>)]
-    before: Option<Id>,
+    ApiRouter::new()
+        .route_with(list, about("Charges", "List every member's charges"))
+        .route_with(refund, about("Charges", "Take a charge's cans back"))
 }
 
 async fn list(
@@ -36,10 +18,9 @@ async fn list(
     State(context): State<Context>,
     Query(page): Query<Page>,
 ) -> ApiResult<Vec<Charge>, operations::ListCharges> {
-    Ok(Charge::page(&context.db, page.before.as_ref()).await?)
+    Ok(page.of(&context.db, model::SELECT).await?)
 }
 
-/// Takes the cans back. The charge keeps its payment id, so that proof can never be used again.
 async fn refund(
     _: Admin,
     State(context): State<Context>,
@@ -52,11 +33,7 @@ async fn refund(
         (_, PaymentStatus::Return) => return Err(errors::PaymentAlreadyRefunded.into()),
         _ => return Err(errors::PaymentNotRefundable.into()),
     }
-    ledger::post(&mut tx, &charge, Entry::Refund, context.clock.now()).await?;
-    tx.sql("UPDATE charges SET status = 'CANCEL', payment_status = 'RETURN' WHERE id = ?")
-        .bind(&charge.id)
-        .execute()
-        .await?;
+    take_back(&mut tx, &charge, context.clock.now()).await?;
     tx.commit().await?;
     tracing::info!(%charge_id, "an admin refunded a charge");
     Ok(())

@@ -1,35 +1,18 @@
 //! The one way in which a charge becomes complete.
 
-use faultbook::{ApiError, OptionExt, Raised, Unexpected};
-use serde::Serialize;
-use utoipa::ToSchema;
+use provider_clients::{Claim, Payment, ProviderError, Rejection, could_be_payment_id};
 
 use super::{
     Charge, Charges, Gateway, Product, consume,
     ledger::{self, Entry},
-    model::{ChargeStatus, FirstCharged, PaymentStatus},
+    model::{ChargeStatus, Flag, PaymentStatus},
     price::{Currency, Price},
+    proof::{NotCredited, Order, Proof},
+    unsettled,
 };
-use crate::{
-    auth::Member,
-    contract::{errors, sets},
-    db::{Database, Transaction},
-    providers::{Claim, Payment, ProviderError, ProviderKind},
-    text::Id,
-};
+use crate::prelude::*;
 
-type Result<T> = std::result::Result<T, Raised<sets::ChargeCompletion>>;
-
-/// Who asks, and for which charge.
-#[derive(Clone, Copy)]
-pub enum Order<'a> {
-    /// A member, for a charge that they created.
-    Created(&'a Member, &'a Id),
-    /// A member, for a store purchase that becomes a charge once the store confirms it.
-    Purchased(&'a Member, Product),
-    /// A provider's authenticated webhook.
-    Notified(&'a Id),
-}
+type Result<T, E = NotCredited> = std::result::Result<T, E>;
 
 /// A completed charge. Every retry gives the same answer.
 #[derive(Debug, Serialize, ToSchema)]
@@ -37,7 +20,7 @@ pub enum Order<'a> {
 pub struct CompletedCharge {
     price: Price,
     currency_code: Currency,
-    is_first_charged: FirstCharged,
+    is_first_charged: Flag,
     is_iap: bool,
 }
 
@@ -52,93 +35,99 @@ impl From<&Charge> for CompletedCharge {
     }
 }
 
+/// Credits a proof. One that is not credited, but may stand for money, is stored before the answer.
 pub async fn complete(
     charges: &Charges,
-    order: Order<'_>,
-    provider: ProviderKind,
-    proof: &str,
-) -> Result<CompletedCharge> {
-    let (db, gateway) = (&charges.context.db, Gateway::from(provider));
-    let mut charge = match (find_own(db, order, gateway, proof).await?, order) {
-        (Some(charge), _) => charge,
-        (None, Order::Purchased(member, product)) => {
-            Charge::new(&member.id, product, gateway, charges.context.clock.now())
-        }
-        (None, _) => return Err(errors::PaymentInfoInvalid.into()),
+    proof: Proof,
+) -> Result<CompletedCharge, Raised<sets::ChargeCompletion>> {
+    let reason = match attempt(charges, &proof).await {
+        Ok(answer) => return Ok(answer),
+        Err(reason) => reason,
     };
-    if let Some(answer) = stored_answer(&charge)? {
+    if let Some(follow_up) = reason.follow_up() {
+        unsettled::keep_payment(charges, &proof, follow_up).await?;
+    }
+    Err(reason.raise().with_private("order", &proof.order))
+}
+
+/// One try, by a request or by a job.
+pub async fn attempt(charges: &Charges, proof: &Proof) -> Result<CompletedCharge> {
+    let db = &charges.context.db;
+    let paid_for = Charge::find_by_payment(db, proof.provider.into(), &proof.payment_id).await?;
+    let mut charge = own_charge(charges, proof, paid_for.as_ref()).await?;
+    if let Some(answer) = stored_answer(&charge, &proof.payment_id)? {
         return Ok(answer);
+    }
+    if paid_for.is_some_and(|other| other.id != charge.id) {
+        return Err(NotCredited::Spent);
     }
 
     // No transaction is open here: a slow provider holds no lock and no connection.
-    let payment = confirm(charges, &charge, provider, proof).await?;
+    let payment = confirm(charges, &charge, proof).await?;
 
     // Stored only now, so that nobody can reserve another buyer's purchase by sending it first.
-    if matches!(order, Order::Purchased(..)) && !charge.insert(db, Some(&payment.id)).await? {
-        charge = find_own(db, order, gateway, &payment.id).await?.or_unexpected()?;
+    if let Order::Purchased { .. } = proof.order
+        && !charge.insert(db).await?
+    {
+        charge = Charge::find_by_payment(db, charge.gateway, &payment.id).await?.or_unexpected()?;
     }
     credit(charges, &charge.id, &payment).await
 }
 
-/// The charge that `order` names. One that is not the caller's is refused like a missing one.
-async fn find_own(
-    db: &Database,
-    order: Order<'_>,
-    gateway: Gateway,
-    proof: &str,
-) -> Result<Option<Charge>> {
-    let charge = match order {
-        Order::Created(_, id) | Order::Notified(id) => Charge::find(db, id).await?,
-        Order::Purchased(..) => Charge::find_by_payment(db, gateway, proof).await?,
-    };
-    let Some(charge) = charge else { return Ok(None) };
-    let is_own = match order {
-        Order::Created(member, _) => charge.member_id == member.id,
-        Order::Purchased(member, product) => {
-            charge.member_id == member.id && charge.product_id == product.id
+/// The charge that a proof names. One that is not the caller's is refused like a missing one.
+async fn own_charge(charges: &Charges, proof: &Proof, paid_for: Option<&Charge>) -> Result<Charge> {
+    let (context, gateway) = (&charges.context, Gateway::from(proof.provider));
+    match &proof.order {
+        Order::Created { member_id, charge_id } => Charge::find(&context.db, gateway, charge_id)
+            .await?
+            .filter(|charge| charge.member_id == *member_id)
+            .ok_or(NotCredited::NotOwn),
+        Order::Notified { charge_id } => {
+            Charge::find(&context.db, gateway, charge_id).await?.ok_or(NotCredited::UnknownOrder)
         }
-        Order::Notified(_) => true,
-    };
-    if !is_own || charge.gateway != gateway {
-        return Err(errors::PaymentInfoInvalid.with_private("charge_id", charge.id).into());
+        Order::Purchased { member_id, product_id } => match paid_for {
+            Some(charge) if charge.member_id == *member_id && charge.product_id == *product_id => {
+                Ok(charge.clone())
+            }
+            Some(_) => Err(NotCredited::NotOwn),
+            None => {
+                let product = Product::find(product_id).ok().or_unexpected()?;
+                let charge = Charge::new(member_id, product, gateway, context.clock.now());
+                Ok(Charge { payment_id: Some(proof.payment_id.clone()), ..charge })
+            }
+        },
     }
-    Ok(Some(charge))
 }
 
-/// The answer that a charge already has, or `None` while it is open.
-fn stored_answer(charge: &Charge) -> Result<Option<CompletedCharge>> {
+/// The answer that a charge already has for this payment, if any.
+fn stored_answer(charge: &Charge, payment_id: &str) -> Result<Option<CompletedCharge>> {
+    // A row from before payment ids were stored cannot tell its payment from another.
+    let is_same = charge.payment_id.as_deref().is_none_or(|id| id == payment_id);
     match (charge.status, charge.payment_status) {
-        (ChargeStatus::Charge, PaymentStatus::Request) => Ok(None),
-        (ChargeStatus::Charge, PaymentStatus::Complete) => Ok(Some(charge.into())),
-        (_, PaymentStatus::Return) => Err(errors::PaymentAlreadyRefunded.into()),
-        _ => Err(errors::PaymentInfoInvalid.into()),
+        (ChargeStatus::Charge, PaymentStatus::Complete) if is_same => Ok(Some(charge.into())),
+        (_, PaymentStatus::Return) if is_same => Err(NotCredited::Refunded),
+        (ChargeStatus::Charge, _) | (_, PaymentStatus::Return) => Ok(None),
+        _ => Err(NotCredited::NotOwn),
     }
 }
 
-/// Asks the provider whether `proof` pays for this very charge. No answer closes the charge.
-async fn confirm(
-    charges: &Charges,
-    charge: &Charge,
-    provider: ProviderKind,
-    proof: &str,
-) -> Result<Payment> {
-    let provider = charges.providers.get(provider).ok_or(errors::PaymentProviderNotConfigured)?;
+/// Asks the provider whether the proof pays for this very charge.
+async fn confirm(charges: &Charges, charge: &Charge, proof: &Proof) -> Result<Payment> {
+    // Checked here too, so that no job is kept for it while its provider is not configured.
+    if !could_be_payment_id(&proof.payment_id) {
+        return Err(ProviderError::from(Rejection::NotFound).into());
+    }
+    let provider = charges.providers.get(proof.provider).ok_or(NotCredited::NotConfigured)?;
     let claim = Claim {
-        payment_id: proof,
+        payment_id: &proof.payment_id,
         order_id: &charge.id,
         buyer_id: &charge.member_id,
         product_id: &charge.product_id,
         amount: charge.price.0,
         currency: &String::from(charge.currency_code),
+        may_be_test: charges.everyone_is_tester || charges.testers.contains(&charge.member_id),
     };
-    provider.verify(&claim).await.map_err(|error| {
-        let raised: Raised<_> = match error {
-            ProviderError::Pending => errors::PaymentPending.into(),
-            ProviderError::Unavailable(_) => errors::PaymentProviderUnavailable.into(),
-            ProviderError::Rejected(_) => errors::PaymentInfoInvalid.into(),
-        };
-        raised.with_private("charge_id", charge.id.clone()).with_cause(error)
-    })
+    Ok(provider.verify(&claim).await?)
 }
 
 /// Writes the state, the first-charge fact, the balance and all that follows from them, or nothing.
@@ -146,38 +135,35 @@ async fn credit(charges: &Charges, charge_id: &Id, payment: &Payment) -> Result<
     let mut tx = charges.context.db.begin().await?;
     let mut charge = Charge::lock(&mut tx, charge_id).await?.or_unexpected()?;
     // Another request may have completed it while the provider was being asked.
-    if let Some(answer) = stored_answer(&charge)? {
+    if let Some(answer) = stored_answer(&charge, &payment.id)? {
         return Ok(answer);
     }
+    if charge.payment_status != PaymentStatus::Request {
+        return Err(NotCredited::SecondPayment);
+    }
     // A member's completions take turns, so each sees those before it and only one is the first.
-    tx.sql("SELECT id FROM members WHERE id = ? FOR UPDATE")
-        .bind(&charge.member_id)
-        .execute()
-        .await?;
-    let is_first = !has_paid_before(&mut tx, &charge.member_id).await?;
-    charge.is_first_charged = FirstCharged(is_first);
+    let member = "SELECT id FROM members WHERE id = ? FOR UPDATE";
+    tx.sql(member, (&charge.member_id,)).run().await?;
+    let is_first = !payment.is_test && !has_paid_before(&mut tx, &charge.member_id).await?;
+    charge.is_first_charged = Flag(is_first);
 
-    let payment_is_unused = tx
-        .sql(
-            "UPDATE charges SET payment_status = 'COMPLETE', payment_id = ?, is_first_charged = ?
-             WHERE id = ?",
-        )
-        .bind(&payment.id)
-        .bind(i64::from(is_first))
-        .bind(&charge.id)
-        .execute_unless_duplicate()
-        .await?;
+    let update = "UPDATE charges
+        SET payment_status = 'COMPLETE', payment_id = ?, is_first_charged = ?, is_test = ?
+        WHERE id = ?";
+    let row = (&payment.id, i64::from(is_first), i64::from(payment.is_test), &charge.id);
+    let payment_is_unused = tx.sql(update, row).run_unless_duplicate().await?;
     if !payment_is_unused {
-        return Err(errors::PaymentInfoInvalid.with_cause("it paid for another charge").into());
+        return Err(NotCredited::Spent);
     }
     let now = charges.context.clock.now();
     ledger::post(&mut tx, &charge, Entry::Credit, now).await?;
-    tx.sql("INSERT INTO tracking_events (charge_id, event_type, created_at) VALUES (?, ?, ?)")
-        .bind(&charge.id)
-        .bind(if is_first { "FIRST_PAYMENT" } else { "REPEAT_PAYMENT" })
-        .bind(now)
-        .execute()
-        .await?;
+    if !payment.is_test {
+        let insert =
+            "INSERT INTO tracking_events (charge_id, event_type, created_at) VALUES (?, ?, ?)";
+        let row = (&charge.id, if is_first { "FIRST_PAYMENT" } else { "REPEAT_PAYMENT" }, now);
+        tx.sql(insert, row).run().await?;
+    }
+    unsettled::close_jobs_of(&mut tx, charge.gateway, &payment.id, now).await?;
     let must_consume = charge.gateway == Gateway::GoogleIap;
     if must_consume {
         consume::schedule(&mut tx, charges, &charge).await?;
@@ -190,16 +176,12 @@ async fn credit(charges: &Charges, charge_id: &Id, payment: &Payment) -> Result<
     Ok((&charge).into())
 }
 
-/// A refunded charge was paid, and a grant was not. The charge under way is still `REQUEST`.
-async fn has_paid_before(
-    tx: &mut Transaction,
-    member_id: &Id,
-) -> std::result::Result<bool, Unexpected> {
-    let paid = tx.sql(
-        "SELECT id FROM charges
-         WHERE member_id = ? AND (status = 'CHARGE' AND payment_status = 'COMPLETE'
-                               OR status = 'CANCEL' AND payment_status = 'RETURN')
-         LIMIT 1",
-    );
-    Ok(paid.bind(member_id).optional::<(Id,)>().await?.is_some())
+/// A refunded charge was paid; a grant or a test was not. The charge under way is still `REQUEST`.
+async fn has_paid_before(tx: &mut Transaction, member_id: &Id) -> Result<bool, Unexpected> {
+    let paid = "SELECT id FROM charges
+        WHERE member_id = ? AND is_test = 0
+            AND (status = 'CHARGE' AND payment_status = 'COMPLETE'
+              OR status = 'CANCEL' AND payment_status = 'RETURN')
+        LIMIT 1";
+    Ok(tx.sql(paid, (member_id,)).optional::<(Id,)>().await?.is_some())
 }

@@ -1,24 +1,18 @@
 //! The routes that open a charge before the member pays.
 
-use std::sync::Arc;
-
-use axum::{Json, extract::State};
-use faultbook::{ApiResult, ApiRouter, Raised};
-use serde::Deserialize;
-use utoipa::ToSchema;
+use provider_clients::ProviderKind;
 
 use super::{
     Charge, Charges, Product,
     price::{Currency, Price},
 };
-use crate::{
-    auth::Member,
-    contract::{errors, operations, sets},
-    providers::ProviderKind,
-};
+use crate::prelude::*;
 
 pub fn routes() -> ApiRouter<Arc<Charges>> {
-    ApiRouter::new().route(create_pg).route(create_payverse).route(create_apple)
+    ApiRouter::new()
+        .route_with(create_pg, about("Charges", "Open a charge for Bootpay or Hecto"))
+        .route_with(create_payverse, about("Charges", "Open a charge for Payverse"))
+        .route_with(create_apple, about("Charges", "Open a charge for the App Store"))
 }
 
 /// Stores an open charge, unless `provider` could never confirm its payment.
@@ -30,13 +24,14 @@ pub async fn open(
 ) -> Result<Charge, Raised<sets::ChargeCreation>> {
     charges.providers.get(provider).ok_or(errors::PaymentProviderNotConfigured)?;
     let charge = Charge::new(&member.id, product, provider.into(), charges.context.clock.now());
-    charge.insert(&charges.context.db, None).await?;
+    charge.insert(&charges.context.db).await?;
     Ok(charge)
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 struct NewCharge {
+    #[schema(example = "cans_100")]
     product_id: String,
 }
 
@@ -63,11 +58,14 @@ async fn create_payverse(
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 struct NewAppleCharge {
+    #[schema(example = "cans_100")]
     product_id: String,
     /// 0 when absent.
     price: Option<Price>,
-    /// KRW when absent.
+    /// When absent, `locale`; without that too, KRW.
     currency_code: Option<Currency>,
+    /// The currency, under the name that some apps give it.
+    locale: Option<Currency>,
 }
 
 async fn create_apple(
@@ -77,7 +75,7 @@ async fn create_apple(
 ) -> ApiResult<Charge, operations::CreateAppleCharge> {
     let product = Product {
         price: body.price.unwrap_or_default(),
-        currency_code: body.currency_code.unwrap_or(Currency::KRW),
+        currency_code: body.currency_code.or(body.locale).unwrap_or(Currency::KRW),
         ..Product::find(&body.product_id)?
     };
     Ok(open(&charges, &member, product, ProviderKind::Apple).await?)

@@ -1,9 +1,7 @@
 //! The only way to change a balance, so the ledger always sums to it.
 
-use faultbook::Unexpected;
-
 use super::Charge;
-use crate::{clock::Timestamp, db::Transaction};
+use crate::prelude::*;
 
 #[derive(Clone, Copy)]
 pub enum Entry {
@@ -21,18 +19,9 @@ pub async fn post(
         Entry::Credit => ("CREDIT", charge.cans),
         Entry::Refund => ("REFUND", -charge.cans),
     };
-    tx.sql("UPDATE members SET cans = cans + ? WHERE id = ?")
-        .bind(cans)
-        .bind(&charge.member_id)
-        .execute()
-        .await?;
-    tx.sql("INSERT INTO ledger (charge_id, reason, member_id, cans, created_at) VALUES (?, ?, ?, ?, ?)")
-        .bind(&charge.id)
-        .bind(reason)
-        .bind(&charge.member_id)
-        .bind(cans)
-        .bind(now)
-        .execute()
-        .await?;
-    Ok(())
+    let update = "UPDATE members SET cans = cans + ? WHERE id = ?";
+    tx.sql(update, (cans, &charge.member_id)).run().await?;
+    let insert = "INSERT INTO ledger (charge_id, reason, member_id, cans, created_at)
+        VALUES (?, ?, ?, ?, ?)";
+    tx.sql(insert, (&charge.id, reason, &charge.member_id, cans, now)).run().await
 }

@@ -1,19 +1,12 @@
 //! A charge and its states.
 
-use faultbook::Unexpected;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use provider_clients::{ProviderKind, could_be_payment_id};
 
 use super::{
     Product,
     price::{Currency, Price},
 };
-use crate::{
-    clock::Timestamp,
-    db::{Database, Transaction, stored_as_text},
-    providers::ProviderKind,
-    text::Id,
-};
+use crate::{db::stored_as_text, prelude::*};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
@@ -64,17 +57,17 @@ pub enum PaymentStatus {
 
 stored_as_text!(Gateway, ChargeStatus, PaymentStatus);
 
-/// Whether a charge is known to be its member's first paid one.
+/// A column of 1 or 0. Null is false.
 #[derive(Debug, Clone, Copy, Serialize, ToSchema)]
-pub struct FirstCharged(pub bool);
+pub struct Flag(pub bool);
 
-impl From<Option<i64>> for FirstCharged {
+impl From<Option<i64>> for Flag {
     fn from(column: Option<i64>) -> Self {
         Self(column == Some(1))
     }
 }
 
-#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Debug, Clone, Serialize, ToSchema, sqlx::FromRow)]
 #[serde(rename_all = "camelCase")]
 pub struct Charge {
     /// Also the order id to give to the provider.
@@ -88,14 +81,19 @@ pub struct Charge {
     pub gateway: Gateway,
     pub status: ChargeStatus,
     pub payment_status: PaymentStatus,
+    #[serde(skip)]
+    pub payment_id: Option<String>,
     #[sqlx(try_from = "Option<i64>")]
-    pub is_first_charged: FirstCharged,
+    pub is_first_charged: Flag,
+    /// No money moved.
+    #[sqlx(try_from = "Option<i64>")]
+    pub is_test: Flag,
     pub created_at: Timestamp,
 }
 
-const SELECT: &str =
+pub const SELECT: &str =
     "SELECT id, member_id, product_id, cans, price, currency_code, gateway, status,
-    payment_status, is_first_charged, created_at FROM charges";
+    payment_status, payment_id, is_first_charged, is_test, created_at FROM charges";
 
 impl Charge {
     /// An open charge that is not stored yet.
@@ -110,39 +108,33 @@ impl Charge {
             gateway,
             status: ChargeStatus::Charge,
             payment_status: PaymentStatus::Request,
-            is_first_charged: FirstCharged(false),
+            payment_id: None,
+            is_first_charged: Flag(false),
+            is_test: Flag(false),
             created_at: now,
         }
     }
 
-    /// Stores a new charge. `false`: another charge has this payment.
-    pub async fn insert(
-        &self,
-        db: &Database,
-        payment_id: Option<&str>,
-    ) -> Result<bool, Unexpected> {
-        db.sql(
-            "INSERT INTO charges (id, member_id, product_id, cans, price, currency_code, gateway,
-                 status, payment_status, payment_id, created_at)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        )
-        .bind(&self.id)
-        .bind(&self.member_id)
-        .bind(&self.product_id)
-        .bind(self.cans)
-        .bind(self.price.0.to_string())
-        .bind(self.currency_code)
-        .bind(self.gateway)
-        .bind(self.status)
-        .bind(self.payment_status)
-        .bind(payment_id)
-        .bind(self.created_at)
-        .execute_unless_duplicate()
-        .await
+    /// Stores an open charge. `false`: another charge has this payment.
+    pub async fn insert(&self, db: &Database) -> Result<bool, Unexpected> {
+        let Self { id, member_id, product_id, cans, gateway, payment_id, created_at, .. } = self;
+        let (price, currency) = (self.price.0.to_string(), self.currency_code);
+        let insert = "INSERT INTO charges (id, member_id, product_id, cans, price, currency_code,
+                gateway, payment_id, created_at, status, payment_status)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'CHARGE', 'REQUEST')";
+        let row =
+            (id, member_id, product_id, cans, price, currency, gateway, payment_id, created_at);
+        db.sql(insert, row).run_unless_duplicate().await
     }
 
-    pub async fn find(db: &Database, id: &Id) -> Result<Option<Self>, Unexpected> {
-        db.sql(&format!("{SELECT} WHERE id = ?")).bind(id).optional().await
+    pub async fn find(
+        db: &Database,
+        gateway: Gateway,
+        id: &str,
+    ) -> Result<Option<Self>, Unexpected> {
+        let Ok(id) = id.parse::<Id>() else { return Ok(None) };
+        let select = format!("{SELECT} WHERE gateway = ? AND id = ?");
+        db.sql(&select, (gateway, id)).optional().await
     }
 
     pub async fn find_by_payment(
@@ -150,22 +142,16 @@ impl Charge {
         gateway: Gateway,
         payment_id: &str,
     ) -> Result<Option<Self>, Unexpected> {
+        // MySQL would ignore a trailing space, and fail on text that is not ASCII.
+        if !could_be_payment_id(payment_id) {
+            return Ok(None);
+        }
         let select = format!("{SELECT} WHERE gateway = ? AND payment_id = ?");
-        db.sql(&select).bind(gateway).bind(payment_id).optional().await
+        db.sql(&select, (gateway, payment_id)).optional().await
     }
 
     /// Every transaction locks the charge before its member, so none can deadlock.
     pub async fn lock(tx: &mut Transaction, id: &Id) -> Result<Option<Self>, Unexpected> {
-        tx.sql(&format!("{SELECT} WHERE id = ? FOR UPDATE")).bind(id).optional().await
-    }
-
-    /// A hundred charges, newest first.
-    pub async fn page(db: &Database, before: Option<&Id>) -> Result<Vec<Self>, Unexpected> {
-        let newest =
-            |filter: &str| db.sql(&format!("{SELECT} {filter} ORDER BY id DESC LIMIT 100"));
-        match before {
-            Some(id) => newest("WHERE id < ?").bind(id).all().await,
-            None => newest("").all().await,
-        }
+        tx.sql(&format!("{SELECT} WHERE id = ? FOR UPDATE"), (id,)).optional().await
     }
 }

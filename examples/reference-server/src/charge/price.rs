@@ -1,15 +1,14 @@
 //! Money, which never passes through a float.
 
 use rust_decimal::Decimal;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use serde::{Deserializer, Serializer, de, ser};
 use serde_json::value::RawValue;
-use utoipa::ToSchema;
 
-use crate::db::stored_as_text;
+use crate::{db::stored_as_text, prelude::*};
 
 /// An exact decimal amount, not below zero, in the currency's major unit.
 #[derive(Debug, Clone, Copy, Default, ToSchema)]
-#[schema(value_type = f64)]
+#[schema(value_type = f64, example = 9.99)]
 pub struct Price(pub Decimal);
 
 impl TryFrom<String> for Price {
@@ -44,7 +43,7 @@ impl<'de> Deserialize<'de> for Price {
 /// An ISO 4217 code.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize, ToSchema)]
 #[serde(try_from = "String", into = "String")]
-#[schema(value_type = String, pattern = "^[A-Z]{3}$")]
+#[schema(value_type = String, pattern = "^[A-Z]{3}$", example = "USD")]
 pub struct Currency([u8; 3]);
 stored_as_text!(Currency);
 

@@ -1,12 +1,9 @@
 //! What is on sale. Credit comes from this list, never from a client or a provider.
 
-use faultbook::ApiResult;
 use rust_decimal::Decimal;
-use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::price::{Currency, Price};
-use crate::contract::{errors, operations};
+use crate::prelude::*;
 
 #[derive(Debug, Clone, Copy, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

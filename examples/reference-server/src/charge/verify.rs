@@ -1,25 +1,25 @@
 //! The five routes by which a member completes a charge. They differ only in the proof.
 
-use std::sync::Arc;
-
-use axum::{Json, extract::State};
-use faultbook::{ApiResult, ApiRouter};
-use serde::Deserialize;
-use utoipa::ToSchema;
+use provider_clients::ProviderKind::{self, Apple, Bootpay, Google, Hecto, Payverse};
 
 use super::{
     Charges, Product,
-    complete::{CompletedCharge, Order, complete},
+    complete::{CompletedCharge, complete},
+    proof::{Order, Proof},
 };
-use crate::{
-    auth::Member,
-    contract::operations,
-    providers::ProviderKind,
-    text::{Id, Text},
-};
+use crate::prelude::*;
 
 pub fn routes() -> ApiRouter<Arc<Charges>> {
-    ApiRouter::new().route(bootpay).route(hecto).route(payverse).route(apple).route(google)
+    ApiRouter::new()
+        .route_with(bootpay, about("Charges", "Complete with a Bootpay receipt"))
+        .route_with(hecto, about("Charges", "Complete with a Hecto receipt"))
+        .route_with(payverse, about("Charges", "Complete with a Payverse transaction"))
+        .route_with(apple, about("Charges", "Complete with an App Store transaction"))
+        .route_with(google, about("Charges", "Open and complete with a Google Play token"))
+}
+
+fn proof(provider: ProviderKind, member: Member, charge_id: Id, payment_id: String) -> Proof {
+    Proof { provider, payment_id, order: Order::Created { member_id: member.id, charge_id } }
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -32,19 +32,17 @@ struct BootpayProof {
 async fn bootpay(
     member: Member,
     State(charges): State<Arc<Charges>>,
-    Json(proof): Json<BootpayProof>,
+    Json(body): Json<BootpayProof>,
 ) -> ApiResult<CompletedCharge, operations::VerifyCharge> {
-    let order = Order::Created(&member, &proof.charge_id);
-    Ok(complete(&charges, order, ProviderKind::Bootpay, &proof.receipt_id).await?)
+    Ok(complete(&charges, proof(Bootpay, member, body.charge_id, body.receipt_id)).await?)
 }
 
 async fn hecto(
     member: Member,
     State(charges): State<Arc<Charges>>,
-    Json(proof): Json<BootpayProof>,
+    Json(body): Json<BootpayProof>,
 ) -> ApiResult<CompletedCharge, operations::VerifyHectoCharge> {
-    let order = Order::Created(&member, &proof.charge_id);
-    Ok(complete(&charges, order, ProviderKind::Hecto, &proof.receipt_id).await?)
+    Ok(complete(&charges, proof(Hecto, member, body.charge_id, body.receipt_id)).await?)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -57,10 +55,9 @@ struct PayverseProof {
 async fn payverse(
     member: Member,
     State(charges): State<Arc<Charges>>,
-    Json(proof): Json<PayverseProof>,
+    Json(body): Json<PayverseProof>,
 ) -> ApiResult<CompletedCharge, operations::VerifyPayverseCharge> {
-    let order = Order::Created(&member, &proof.charge_id);
-    Ok(complete(&charges, order, ProviderKind::Payverse, &proof.tid).await?)
+    Ok(complete(&charges, proof(Payverse, member, body.charge_id, body.tid)).await?)
 }
 
 /// The app must have bought with the charge's id as `appAccountToken`.
@@ -74,16 +71,16 @@ struct AppleProof {
 async fn apple(
     member: Member,
     State(charges): State<Arc<Charges>>,
-    Json(proof): Json<AppleProof>,
+    Json(body): Json<AppleProof>,
 ) -> ApiResult<CompletedCharge, operations::VerifyAppleCharge> {
-    let order = Order::Created(&member, &proof.charge_id);
-    Ok(complete(&charges, order, ProviderKind::Apple, &proof.transaction_id).await?)
+    Ok(complete(&charges, proof(Apple, member, body.charge_id, body.transaction_id)).await?)
 }
 
 /// The app must have bought with the member's id as the obfuscated account id.
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 struct GoogleProof {
+    #[schema(example = "cans_100")]
     product_id: String,
     purchase_token: Text,
 }
@@ -91,8 +88,10 @@ struct GoogleProof {
 async fn google(
     member: Member,
     State(charges): State<Arc<Charges>>,
-    Json(proof): Json<GoogleProof>,
+    Json(body): Json<GoogleProof>,
 ) -> ApiResult<CompletedCharge, operations::CompleteGoogleCharge> {
-    let order = Order::Purchased(&member, Product::find(&proof.product_id)?);
-    Ok(complete(&charges, order, ProviderKind::Google, &proof.purchase_token).await?)
+    let product_id = Product::find(&body.product_id)?.id.to_owned();
+    let order = Order::Purchased { member_id: member.id, product_id };
+    let payment_id = body.purchase_token.to_string();
+    Ok(complete(&charges, Proof { provider: Google, payment_id, order }).await?)
 }

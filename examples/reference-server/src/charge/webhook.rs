@@ -1,30 +1,22 @@
 //! Payverse's webhook. Payverse reads 200 as "stored", so this route is outside the envelope.
 
-use std::{
-    net::{IpAddr, SocketAddr},
-    sync::Arc,
-};
+use std::net::{IpAddr, SocketAddr};
 
 use axum::{
-    Json,
     body::Bytes,
-    extract::{ConnectInfo, State},
+    extract::ConnectInfo,
     http::{HeaderMap, StatusCode},
 };
-use serde::Serialize;
-use utoipa::ToSchema;
+use provider_clients::{PayverseNotice, ProviderKind, WebhookRefusal};
 
 use super::{
     Charges,
-    complete::{Order, complete},
+    complete::complete,
+    proof::{Order, Proof},
+    refund::{self, RefundNotice},
+    unsettled,
 };
-use crate::{
-    contract::errors,
-    providers::{PayverseNotice, ProviderKind, WebhookRefusal},
-    text::Id,
-};
-
-pub const PATH: &str = "/charge/payverse/webhook";
+use crate::prelude::*;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -33,11 +25,11 @@ pub struct PayverseAcknowledgement {
     receive_result: &'static str,
 }
 
-/// Receives Payverse's payment notices.
+/// Receive Payverse's notices of sales and refunds
 #[utoipa::path(
     post,
-    path = PATH,
-    tag = "webhooks",
+    path = "/charge/payverse/webhook",
+    tag = "Webhooks",
     operation_id = "receivePayverseWebhook",
     request_body = Object,
     responses(
@@ -72,21 +64,38 @@ async fn process(charges: &Charges, source: Option<IpAddr>, body: &[u8]) -> Resu
             WebhookRefusal::Malformed => StatusCode::BAD_REQUEST,
         }
     })?;
-    let PayverseNotice::Paid { order_id, payment_id } = notice else { return Ok(()) };
-    let charge_id = Id::try_from(order_id).map_err(|_| StatusCode::BAD_REQUEST)?;
-
-    // The signature does not cover the payment id, so completion still asks Payverse.
-    match complete(charges, Order::Notified(&charge_id), ProviderKind::Payverse, &payment_id).await
-    {
-        Ok(_) => Ok(()),
-        Err(raised) if raised.is::<errors::PaymentAlreadyRefunded>() => Ok(()),
-        // Turning it into data logs its cause.
-        Err(raised) => Err(if raised.into_error_data().is::<errors::PaymentInfoInvalid>() {
-            StatusCode::BAD_REQUEST
-        } else {
-            StatusCode::SERVICE_UNAVAILABLE
-        }),
+    let Err(raised) = act_on(charges, notice).await else { return Ok(()) };
+    // Turning it into data logs its cause.
+    let error = raised.into_error_data();
+    if error.is::<errors::PaymentInReview>() || error.is::<errors::PaymentAlreadyRefunded>() {
+        Ok(())
+    } else if error.is::<errors::PaymentInfoInvalid>() {
+        Err(StatusCode::BAD_REQUEST)
+    } else {
+        Err(StatusCode::SERVICE_UNAVAILABLE)
     }
+}
+
+async fn act_on(
+    charges: &Charges,
+    notice: PayverseNotice,
+) -> Result<(), Raised<sets::ChargeCompletion>> {
+    match notice {
+        // The signature does not cover the payment id, so completion still asks Payverse.
+        PayverseNotice::Paid { order_id, payment_id } => {
+            let order = Order::Notified { charge_id: order_id };
+            complete(charges, Proof { provider: ProviderKind::Payverse, payment_id, order })
+                .await?;
+        }
+        PayverseNotice::Refunded { order_id, payment_id, amount } => {
+            let notice = RefundNotice { charge_id: order_id, payment_id, amount };
+            unsettled::keep_refund(charges, notice.clone()).await?;
+            // The job does this too, and reports any failure. But the sale could come before it.
+            refund::apply(charges, &notice).await.ok();
+        }
+        PayverseNotice::Declined => {}
+    }
+    Ok(())
 }
 
 /// The nearest hop that is not a trusted proxy. What stands left of it, the sender could have written.
@@ -94,7 +103,7 @@ fn source_address(peer: IpAddr, headers: &HeaderMap, trusted_proxies: &[IpAddr])
     let forwarded = headers.get_all("x-forwarded-for").iter().rev();
     let mut hops = forwarded.flat_map(|header| header.as_bytes().rsplit(|&byte| byte == b','));
     let mut source = peer.to_canonical();
-    while trusted_proxies.contains(&source) {
+    while trusted_proxies.iter().any(|proxy| proxy.to_canonical() == source) {
         let Some(hop) = hops.next() else { break };
         source = str::from_utf8(hop).ok()?.trim().parse::<IpAddr>().ok()?.to_canonical();
     }

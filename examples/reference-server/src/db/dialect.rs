@@ -2,14 +2,19 @@
 
 use anyhow::bail;
 
+/// Which database.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
+    /// SQLite.
     Sqlite,
+    /// MySQL or MariaDB.
     MySql,
+    /// PostgreSQL.
     Postgres,
 }
 
 impl Dialect {
+    /// The one that `url` names.
     pub fn of(url: &str) -> anyhow::Result<Self> {
         Ok(match url.split_once(':') {
             Some(("sqlite", _)) => Self::Sqlite,
@@ -40,14 +45,6 @@ impl Dialect {
         match self {
             Self::Sqlite => "BEGIN IMMEDIATE",
             Self::MySql | Self::Postgres => "BEGIN",
-        }
-    }
-
-    /// When its statistics are older than a backlog, PostgreSQL sorts all of it to find the first rows.
-    pub fn begin_in_index_order(self) -> &'static str {
-        match self {
-            Self::Postgres => "BEGIN; SET LOCAL enable_sort = off",
-            Self::Sqlite | Self::MySql => self.begin(),
         }
     }
 

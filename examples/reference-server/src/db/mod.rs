@@ -2,6 +2,7 @@
 
 mod dialect;
 mod migrations;
+mod page;
 mod query;
 mod url;
 
@@ -9,16 +10,16 @@ use std::{sync::Arc, time::Duration};
 
 use anyhow::anyhow;
 use faultbook::{ResultExt, Unexpected};
-use sqlx::{Any, AnyPool, Connection, Executor, any::AnyPoolOptions};
+use sqlx::{Any, AnyPool, Executor, any::AnyPoolOptions};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use dialect::Dialect;
-pub use query::Query;
+pub use dialect::Dialect;
+pub use migrations::migrations;
+pub(crate) use page::Page;
 use query::Target;
 pub(crate) use query::stored_as_text;
+pub use query::{Query, Values};
 
-/// A connection that has rested this long is pinged before use. A busy pool saves the round trip.
-const PING_AFTER: Duration = Duration::from_millis(250);
 /// For a database that is gone. It does not include the wait for a turn.
 const CONNECT_LIMIT: Duration = Duration::from_secs(8);
 /// For a database that hangs. It is longer than the wait for a lock, which has a clearer error.
@@ -40,19 +41,9 @@ impl Database {
         sqlx::any::install_default_drivers();
         let dialect = Dialect::of(url)?;
         let options = url::options(url, dialect)?;
-        let pool = AnyPoolOptions::new()
-            .test_before_acquire(false)
-            .before_acquire(|connection, pooled| {
-                Box::pin(async move {
-                    if pooled.idle_for > PING_AFTER {
-                        connection.ping().await?;
-                    }
-                    Ok(true)
-                })
-            })
-            .after_connect(move |connection, _| {
-                Box::pin(async move { connection.execute(dialect.session_setup()).await.map(drop) })
-            });
+        let pool = AnyPoolOptions::new().after_connect(move |connection, _| {
+            Box::pin(async move { connection.execute(dialect.session_setup()).await.map(drop) })
+        });
         let pool = if dialect == Dialect::Sqlite {
             // SQLite has one writer, and a queue is fairer than its busy handler.
             pool.max_connections(1)
@@ -76,25 +67,16 @@ impl Database {
     }
 
     /// A statement that commits by itself.
-    pub fn sql(&self, text: &str) -> Query<'_> {
-        Query::new(Target::Pool(self), self.dialect.statement(text))
+    pub fn sql(&self, text: &str, values: impl Values) -> Query<'_> {
+        Query::new(Target::Pool(self), self.dialect.statement(text), values)
     }
 
     /// Starts a READ COMMITTED transaction, which rolls back when dropped.
     pub async fn begin(&self) -> Result<Transaction, Unexpected> {
-        self.begin_with(self.dialect.begin()).await
-    }
-
-    /// The same, for a transaction that reads the first few rows of an index and never sorts.
-    pub async fn begin_in_index_order(&self) -> Result<Transaction, Unexpected> {
-        self.begin_with(self.dialect.begin_in_index_order()).await
-    }
-
-    async fn begin_with(&self, statement: &'static str) -> Result<Transaction, Unexpected> {
         let (pool, dialect, turn) = (self.pool.clone(), self.dialect, self.turn().await?);
         // If the caller were dropped in the middle of a BEGIN, the MySQL driver would pool the
         // connection with the transaction open, and a later write on it would not commit.
-        let begun = tokio::spawn(async move { pool.begin_with(statement).await });
+        let begun = tokio::spawn(async move { pool.begin_with(dialect.begin()).await });
         let inner = in_time(begun).await?.or_unexpected()?.or_unexpected()?;
         Ok(Transaction { inner, dialect, _turn: turn })
     }
@@ -119,8 +101,8 @@ pub struct Transaction {
 
 impl Transaction {
     /// A statement of this transaction.
-    pub fn sql(&mut self, text: &str) -> Query<'_> {
-        Query::new(Target::Connection(&mut self.inner), self.dialect.statement(text))
+    pub fn sql(&mut self, text: &str, values: impl Values) -> Query<'_> {
+        Query::new(Target::Connection(&mut self.inner), self.dialect.statement(text), values)
     }
 
     /// Makes the writes durable.

@@ -13,30 +13,61 @@ pub(super) enum Target<'a> {
     Connection(&'a mut AnyConnection),
 }
 
-/// A statement that has not run yet. Values go in through [`bind`](Self::bind), never in its text.
+type Statement<'a> = sqlx::query::Query<'a, Any, AnyArguments>;
+
+/// A tuple with a value for each `?`. Values never go in a statement's text.
+pub trait Values {
+    /// Binds them in order.
+    fn bind_to(self, statement: Statement<'_>) -> Statement<'_>;
+}
+
+macro_rules! tuples {
+    () => {
+        impl Values for () {
+            fn bind_to(self, statement: Statement<'_>) -> Statement<'_> {
+                statement
+            }
+        }
+    };
+    ($first:ident $($rest:ident)*) => {
+        #[expect(non_snake_case, reason = "each type's name also names its value")]
+        impl<'v, $first: Encode<'v, Any> + Type<Any>, $($rest: Encode<'v, Any> + Type<Any>),*> Values
+            for ($first, $($rest),*)
+        {
+            fn bind_to(self, statement: Statement<'_>) -> Statement<'_> {
+                let ($first, $($rest),*) = self;
+                statement.bind($first)$(.bind($rest))*
+            }
+        }
+        tuples!($($rest)*);
+    };
+}
+tuples!(A B C D E F G H I J K);
+
+/// A statement that has not run yet.
 #[must_use]
 pub struct Query<'a> {
     target: Target<'a>,
-    inner: sqlx::query::Query<'a, Any, AnyArguments>,
+    inner: Statement<'a>,
 }
 
 impl<'a> Query<'a> {
-    pub(super) fn new(target: Target<'a>, text: String) -> Self {
-        Self { target, inner: sqlx::query(AssertSqlSafe(text)) }
+    pub(super) fn new(target: Target<'a>, text: String, values: impl Values) -> Self {
+        Self { target, inner: values.bind_to(sqlx::query(AssertSqlSafe(text))) }
     }
 
-    /// Gives the next `?` its value.
-    pub fn bind<'v>(self, value: impl Encode<'v, Any> + Type<Any>) -> Self {
-        Self { inner: self.inner.bind(value), ..self }
+    /// Runs it.
+    pub async fn run(self) -> Result<(), Unexpected> {
+        self.count().await.map(drop)
     }
 
     /// Runs it, and counts the rows that it matched.
-    pub async fn execute(self) -> Result<u64, Unexpected> {
+    pub async fn count(self) -> Result<u64, Unexpected> {
         self.write().await?.or_unexpected()
     }
 
     /// Runs it, or returns `false` if a unique key refuses it. A transaction must then be dropped.
-    pub async fn execute_unless_duplicate(self) -> Result<bool, Unexpected> {
+    pub async fn run_unless_duplicate(self) -> Result<bool, Unexpected> {
         match self.write().await? {
             Err(sqlx::Error::Database(error)) if error.is_unique_violation() => Ok(false),
             written => written.map(|_| true).or_unexpected(),

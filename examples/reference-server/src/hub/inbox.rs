@@ -1,15 +1,11 @@
 //! Sign's events: stored before they are acknowledged, and acted on later.
 
-use std::sync::Arc;
-
 use anyhow::anyhow;
 use async_trait::async_trait;
 use axum::{
     body::Bytes,
-    extract::State,
     http::{HeaderMap, StatusCode},
 };
-use faultbook::Unexpected;
 
 use super::{
     Hub,
@@ -18,18 +14,20 @@ use super::{
     settle::settle,
 };
 use crate::{
-    jobs::{Handler, Job, JobError},
+    jobs::{Handler, Job, JobError, QueueSpec},
+    prelude::*,
     sign::protocol::{Event, EventType},
-    text::Id,
 };
 
 pub const PATH: &str = "/webhooks/sign";
+pub const QUEUE: QueueSpec =
+    QueueSpec { name: "inbox", table: "hub_inbox", patience: Duration::from_hours(10) };
 
-/// Receives Sign's events, signed as Standard Webhooks.
+/// Receive Sign's events, signed as Standard Webhooks
 #[utoipa::path(
     post,
     path = PATH,
-    tag = "webhooks",
+    tag = "Webhooks",
     operation_id = "receiveSignWebhook",
     request_body = Event,
     responses(
@@ -62,7 +60,9 @@ pub async fn receive(
 }
 
 async fn store(hub: &Hub, event_id: &Id, payload: &str) -> Result<(), Unexpected> {
-    if hub.inbox.insert(event_id, payload, |text| hub.context.db.sql(text)).await? {
+    let mut tx = hub.context.db.begin().await?;
+    if hub.inbox.insert(&mut tx, event_id, payload).await? {
+        tx.commit().await?;
         hub.inbox.wake();
     }
     Ok(())

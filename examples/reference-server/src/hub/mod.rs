@@ -10,16 +10,15 @@ mod send;
 mod settle;
 mod sign_client;
 
-use std::sync::Arc;
-
 use axum::extract::FromRef;
 
 pub use promotion::Notice;
 pub use routes::routes;
+#[cfg(feature = "sandbox")]
 pub use send::send;
 pub use sign_client::SignClient;
 
-use crate::{context::Context, jobs::Queue, standard_webhooks::Secrets};
+use crate::{jobs::Queue, prelude::*, standard_webhooks::Secrets};
 
 pub struct Hub {
     pub context: Context,

@@ -1,16 +1,8 @@
 //! A promotion, read together with its attempt and its record of Sign's contract.
 
-use faultbook::Unexpected;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use crate::{db::stored_as_text, prelude::*};
 
-use crate::{
-    clock::Timestamp,
-    db::{Database, Transaction, stored_as_text},
-    text::{Id, Text},
-};
-
-/// What an employee is asked to sign. Each has one for each period.
+/// What an employee is asked to sign. Each has one at a time for each period.
 #[derive(Debug, PartialEq, Eq, Deserialize, ToSchema, sqlx::FromRow)]
 #[serde(rename_all = "camelCase")]
 pub struct Notice {
@@ -40,42 +32,47 @@ pub struct Promotion {
     #[sqlx(flatten)]
     pub notice: Notice,
     pub status: PromotionStatus,
+    /// From 1. A promotion that can no longer be signed makes way for the next edition.
+    pub edition: i64,
     pub request_key: Id,
     /// Unknown while the promotion is `sending`.
     pub contract_id: Option<Id>,
 }
 
-const SELECT: &str = "SELECT p.id, p.employee_id, p.leave_period, p.title, p.body, p.sender,
-        p.deadline, p.status, a.request_key, r.contract_id
+pub const SELECT: &str = "SELECT p.id, p.employee_id, p.leave_period, p.title, p.body, p.sender,
+        p.deadline, p.status, p.edition, a.request_key, r.contract_id, r.completed_at
     FROM hub_promotions p
     JOIN hub_attempts a ON a.promotion_id = p.id
     LEFT JOIN hub_sign_records r ON r.request_key = a.request_key";
 
 impl Promotion {
     pub async fn find(db: &Database, id: &Id) -> Result<Option<Self>, Unexpected> {
-        db.sql(&format!("{SELECT} WHERE p.id = ?")).bind(id).optional().await
+        db.sql(&format!("{SELECT} WHERE p.id = ?"), (id,)).optional().await
     }
 
     pub async fn find_by_request(db: &Database, key: &Id) -> Result<Option<Self>, Unexpected> {
-        db.sql(&format!("{SELECT} WHERE a.request_key = ?")).bind(key).optional().await
+        db.sql(&format!("{SELECT} WHERE a.request_key = ?"), (key,)).optional().await
     }
 
-    /// The promotion that has this notice's employee and period.
-    pub async fn holding(db: &Database, notice: &Notice) -> Result<Self, Unexpected> {
-        let select = format!("{SELECT} WHERE p.employee_id = ? AND p.leave_period = ?");
-        db.sql(&select).bind(&notice.employee_id).bind(&notice.period).one().await
+    /// The last edition for this notice's employee and period.
+    pub async fn latest(db: &Database, notice: &Notice) -> Result<Option<Self>, Unexpected> {
+        let filter =
+            "WHERE p.employee_id = ? AND p.leave_period = ? ORDER BY p.edition DESC LIMIT 1";
+        db.sql(&format!("{SELECT} {filter}"), (&notice.employee_id, &notice.period))
+            .optional()
+            .await
     }
 
     /// A hundred promotions that wait for a signature, in the order of their ids.
     pub async fn awaiting(db: &Database, after: &str) -> Result<Vec<Self>, Unexpected> {
         let filter = "WHERE p.status = 'awaiting_signature' AND p.id > ? ORDER BY p.id LIMIT 100";
-        db.sql(&format!("{SELECT} {filter}")).bind(after).all().await
+        db.sql(&format!("{SELECT} {filter}"), (after,)).all().await
     }
 
     /// Locks the promotion, and reads the status that it has now. Every change starts here.
     pub async fn lock(&self, tx: &mut Transaction) -> Result<PromotionStatus, Unexpected> {
-        let select = tx.sql("SELECT status FROM hub_promotions WHERE id = ? FOR UPDATE");
-        let (status,) = select.bind(&self.id).one().await?;
+        let select = "SELECT status FROM hub_promotions WHERE id = ? FOR UPDATE";
+        let (status,) = tx.sql(select, (&self.id,)).one().await?;
         Ok(status)
     }
 
@@ -92,10 +89,9 @@ impl Promotion {
             PromotionStatus::ReviewRequired => "review_required",
             PromotionStatus::Lapsed => "lapsed",
         };
-        let promotion = tx.sql("UPDATE hub_promotions SET status = ? WHERE id = ?");
-        promotion.bind(status).bind(&self.id).execute().await?;
-        let attempt = tx.sql("UPDATE hub_attempts SET status = ? WHERE request_key = ?");
-        attempt.bind(attempt_status).bind(&self.request_key).execute().await?;
-        Ok(())
+        let promotion = "UPDATE hub_promotions SET status = ? WHERE id = ?";
+        tx.sql(promotion, (status, &self.id)).run().await?;
+        let attempt = "UPDATE hub_attempts SET status = ? WHERE request_key = ?";
+        tx.sql(attempt, (attempt_status, &self.request_key)).run().await
     }
 }

@@ -1,7 +1,5 @@
 //! Asking Sign about every waiting promotion, in case its event was lost.
 
-use std::{sync::Arc, time::Duration};
-
 use tokio_util::sync::CancellationToken;
 
 use super::{
@@ -10,6 +8,7 @@ use super::{
     settle::{SettleError, settle},
     sign_client::SignError,
 };
+use crate::prelude::*;
 
 /// The first pass is at once: the jobs of a process that was killed wait out their leases, and a
 /// process may not live for a whole period.
@@ -33,11 +32,20 @@ pub async fn once(hub: &Hub, stop: &CancellationToken) -> Result<(), SettleError
             if stop.is_cancelled() {
                 return Ok(());
             }
-            match settle(hub, promotion).await {
-                Ok(_) => {}
+            match catch_up(hub, promotion).await {
+                Ok(()) => {}
                 Err(error @ SettleError::Sign(SignError::Unreachable(_))) => return Err(error),
                 Err(error) => tracing::warn!(%promotion.id, ?error, "cannot reconcile a promotion"),
             }
         }
     }
+}
+
+/// Asking for the result straight away would count as a failure in Sign's metrics, on every pass.
+async fn catch_up(hub: &Hub, promotion: &Promotion) -> Result<(), SettleError> {
+    let contract_id = promotion.contract_id.as_ref().or_unexpected()?;
+    if !hub.sign.progress(contract_id).await?.awaits_signature {
+        settle(hub, promotion).await?;
+    }
+    Ok(())
 }

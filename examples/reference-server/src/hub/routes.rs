@@ -1,31 +1,18 @@
 //! The admin's routes to promotions.
 
-use std::sync::Arc;
-
-use axum::{
-    Json,
-    extract::{Path, State},
-};
-use faultbook::{ApiResult, ApiRouter, ResultExt};
-use serde::Serialize;
-use utoipa::ToSchema;
-
 use super::{
     Hub, Notice,
-    promotion::{Promotion, PromotionStatus},
+    promotion::{self, Promotion, PromotionStatus},
     send::{SentPromotion, send},
 };
-use crate::{
-    auth::Admin,
-    clock::Timestamp,
-    context::Context,
-    contract::{errors, operations},
-    sign::protocol::OpenedSession,
-    text::Id,
-};
+use crate::{db::Page, prelude::*, sign::protocol::OpenedSession};
 
 pub fn routes() -> ApiRouter<Arc<Hub>> {
-    ApiRouter::new().route(send_promotion).route(read).route(open_session)
+    ApiRouter::new()
+        .route_with(send_promotion, about("Promotions", "Send a notice for signature"))
+        .route_with(list, about("Promotions", "List the promotions"))
+        .route_with(read, about("Promotions", "Read a promotion's status and timeline"))
+        .route_with(open_session, about("Promotions", "Open a session for the employee"))
 }
 
 async fn send_promotion(
@@ -34,6 +21,25 @@ async fn send_promotion(
     Json(notice): Json<Notice>,
 ) -> ApiResult<SentPromotion, operations::SendPromotion> {
     Ok(send(&hub, &notice).await?)
+}
+
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+#[serde(rename_all = "camelCase")]
+struct ListedPromotion {
+    id: Id,
+    employee_id: Id,
+    title: String,
+    status: PromotionStatus,
+    contract_id: Option<Id>,
+    completed_at: Option<Timestamp>,
+}
+
+async fn list(
+    _: Admin,
+    State(context): State<Context>,
+    Query(page): Query<Page>,
+) -> ApiResult<Vec<ListedPromotion>, operations::ListPromotions> {
+    Ok(page.of(&context.db, promotion::SELECT).await?)
 }
 
 #[derive(Serialize, ToSchema)]
@@ -61,11 +67,9 @@ async fn read(
     // Under the lock, the status and the timeline are of the same moment.
     let mut tx = db.begin().await?;
     let status = promotion.lock(&mut tx).await?;
-    let timeline = tx.sql(
-        "SELECT entry_type, detail, occurred_at FROM hub_timeline
-         WHERE promotion_id = ? ORDER BY occurred_at",
-    );
-    Ok(PromotionView { status, timeline: timeline.bind(id).all().await? })
+    let timeline = "SELECT entry_type, detail, occurred_at FROM hub_timeline
+        WHERE promotion_id = ? ORDER BY occurred_at";
+    Ok(PromotionView { status, timeline: tx.sql(timeline, (id,)).all().await? })
 }
 
 /// What the notice's button does. The messenger calls it for the employee that it has signed in.

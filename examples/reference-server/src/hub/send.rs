@@ -1,19 +1,17 @@
-//! Sending a promotion for signature. Each step can be repeated, so a retry mends any failure.
-
-use faultbook::{Raised, ResultExt, Unexpected};
-use serde::Serialize;
-use utoipa::ToSchema;
+//! Sending a promotion for signature. Each step can be repeated, so a retry fixes any failure.
 
 use super::{
     Hub, Notice,
     promotion::{Promotion, PromotionStatus},
+    settle::settle,
 };
 use crate::{
-    contract::{errors, sets},
-    db::Database,
+    http::MAX_BODY_BYTES,
+    prelude::*,
     sign::protocol::{ContractRequest, NotificationPolicy},
-    text::Id,
 };
+
+type Sending<T> = Result<T, Raised<sets::PromotionSending>>;
 
 const ORGANIZATION: &str = "hub";
 
@@ -24,14 +22,17 @@ pub struct SentPromotion {
     pub contract_id: Id,
 }
 
-pub async fn send(
-    hub: &Hub,
-    notice: &Notice,
-) -> Result<SentPromotion, Raised<sets::PromotionSending>> {
+pub async fn send(hub: &Hub, notice: &Notice) -> Sending<SentPromotion> {
     let db = &hub.context.db;
-    // The request key is durable before Sign hears of it, so a retry reuses it.
-    store_unless_held(db, notice).await?;
-    let mut promotion = Promotion::holding(db, notice).await?;
+    let mut promotion = match Promotion::latest(db, notice).await? {
+        Some(latest) if !is_over(hub, &latest).await? => latest,
+        over => {
+            check_signable(hub, notice)?;
+            // The request key is durable before Sign hears of it, so a retry reuses it.
+            store_unless_taken(db, notice, over.map_or(1, |over| over.edition + 1)).await?;
+            Promotion::latest(db, notice).await?.or_unexpected()?
+        }
+    };
     if promotion.notice != *notice {
         return Err(errors::PromotionAlreadySent.into());
     }
@@ -39,8 +40,41 @@ pub async fn send(
         return Ok(SentPromotion { promotion_id: promotion.id, contract_id });
     }
 
-    let request = ContractRequest {
-        request_key: promotion.request_key.clone(),
+    let request = contract_request(notice, promotion.request_key.clone())?;
+    let sent = hub.sign.send_contract(&request).await.or_raise(errors::PromotionSignUnavailable)?;
+    record_contract(db, &mut promotion, &sent.contract_id).await?;
+    Ok(SentPromotion { promotion_id: promotion.id, contract_id: sent.contract_id })
+}
+
+/// Whether a promotion has ended without a signature, which frees its period.
+async fn is_over(hub: &Hub, promotion: &Promotion) -> Sending<bool> {
+    let is_overdue = hub.context.clock.now() > promotion.notice.deadline;
+    Ok(match promotion.status {
+        PromotionStatus::Sending => check_signable(hub, &promotion.notice).is_err(),
+        // Reconciliation may not have come to it yet.
+        PromotionStatus::AwaitingSignature if is_overdue => {
+            let settled = settle(hub, promotion).await;
+            settled.or_raise(errors::PromotionSignUnavailable)? == PromotionStatus::Lapsed
+        }
+        status => status == PromotionStatus::Lapsed,
+    })
+}
+
+/// Refuses a notice that would take up its period though nobody could ever sign it.
+fn check_signable(hub: &Hub, notice: &Notice) -> Sending<()> {
+    if notice.deadline <= hub.context.clock.now() {
+        return Err(errors::PromotionDeadlinePassed.into());
+    }
+    let request = contract_request(notice, Id::generate())?;
+    if serde_json::to_vec(&request).or_unexpected()?.len() > MAX_BODY_BYTES {
+        return Err(errors::PromotionTooLong.into());
+    }
+    Ok(())
+}
+
+fn contract_request(notice: &Notice, request_key: Id) -> Result<ContractRequest, Unexpected> {
+    Ok(ContractRequest {
+        request_key,
         external_organization_id: ORGANIZATION.parse().or_unexpected()?,
         title: notice.title.clone(),
         body: notice.body.clone(),
@@ -48,38 +82,27 @@ pub async fn send(
         identity_key: None,
         deadline: notice.deadline,
         notification_policy: NotificationPolicy::None,
-    };
-    let sent = hub.sign.send_contract(&request).await.or_raise(errors::PromotionSignUnavailable)?;
-    record_contract(db, &mut promotion, &sent.contract_id).await?;
-    Ok(SentPromotion { promotion_id: promotion.id, contract_id: sent.contract_id })
+    })
 }
 
-async fn store_unless_held(db: &Database, notice: &Notice) -> Result<(), Unexpected> {
+async fn store_unless_taken(
+    db: &Database,
+    notice: &Notice,
+    edition: i64,
+) -> Result<(), Unexpected> {
     let id = Id::generate();
     let mut tx = db.begin().await?;
-    let is_new = tx
-        .sql(
-            "INSERT INTO hub_promotions
-                 (id, employee_id, leave_period, title, body, sender, deadline, status)
-             VALUES (?, ?, ?, ?, ?, ?, ?, 'sending')",
-        )
-        .bind(&id)
-        .bind(&notice.employee_id)
-        .bind(&notice.period)
-        .bind(&notice.title)
-        .bind(&notice.body)
-        .bind(&notice.sender)
-        .bind(notice.deadline)
-        .execute_unless_duplicate()
-        .await?;
-    if !is_new {
+    let insert = "INSERT INTO hub_promotions
+            (id, employee_id, leave_period, title, body, sender, deadline, edition, status)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'sending')";
+    let Notice { employee_id, period, title, body, sender, deadline } = notice;
+    let row = (&id, employee_id, period, title, body, sender, deadline, edition);
+    if !tx.sql(insert, row).run_unless_duplicate().await? {
         return Ok(());
     }
-    tx.sql("INSERT INTO hub_attempts (request_key, promotion_id, status) VALUES (?, ?, 'sending')")
-        .bind(Id::generate())
-        .bind(&id)
-        .execute()
-        .await?;
+    let insert =
+        "INSERT INTO hub_attempts (request_key, promotion_id, status) VALUES (?, ?, 'sending')";
+    tx.sql(insert, (Id::generate(), &id)).run().await?;
     tx.commit().await
 }
 
@@ -99,24 +122,16 @@ pub(super) async fn record_contract(
         return Ok(());
     }
     promotion.set_status(&mut tx, PromotionStatus::AwaitingSignature).await?;
-    tx.sql(
-        "INSERT INTO hub_sign_records (request_key, contract_id, status) VALUES (?, ?, 'waiting')",
-    )
-    .bind(&promotion.request_key)
-    .bind(contract_id)
-    .execute()
-    .await?;
-    tx.sql(
+    let insert =
+        "INSERT INTO hub_sign_records (request_key, contract_id, status) VALUES (?, ?, 'waiting')";
+    tx.sql(insert, (&promotion.request_key, contract_id)).run().await?;
+    let insert =
         "INSERT INTO hub_notices (promotion_id, employee_id, title, sender, deadline, action_path)
-         VALUES (?, ?, ?, ?, ?, ?)",
-    )
-    .bind(&promotion.id)
-    .bind(&promotion.notice.employee_id)
-    .bind(&promotion.notice.title)
-    .bind(&promotion.notice.sender)
-    .bind(promotion.notice.deadline)
-    .bind(format!("/promotions/{}/signer-sessions", promotion.id))
-    .execute()
-    .await?;
+        VALUES (?, ?, ?, ?, ?, ?)";
+    let Notice { employee_id, title, sender, deadline, .. } = &promotion.notice;
+    let action_path = format!("/promotions/{}/signer-sessions", promotion.id);
+    tx.sql(insert, (&promotion.id, employee_id, title, sender, deadline, action_path))
+        .run()
+        .await?;
     tx.commit().await
 }

@@ -1,13 +1,11 @@
 //! The one way in which a promotion ends. An event is only a prompt: the truth is fetched from Sign.
 
-use faultbook::{OptionExt, Unexpected};
-
 use super::{
     Hub,
     promotion::{Promotion, PromotionStatus},
     sign_client::SignError,
 };
-use crate::{contract::errors, sign::protocol::ContractResult};
+use crate::{prelude::*, sign::protocol::ContractResult};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SettleError {
@@ -86,25 +84,13 @@ async fn record(
     }
     promotion.set_status(&mut tx, status).await?;
     if let Verdict::Signed(result) = verdict {
-        tx.sql(
-            "UPDATE hub_sign_records SET status = 'completed', completed_at = ?
-             WHERE request_key = ?",
-        )
-        .bind(result.completed_at)
-        .bind(&promotion.request_key)
-        .execute()
-        .await?;
+        let update = "UPDATE hub_sign_records SET status = 'completed', completed_at = ?
+            WHERE request_key = ?";
+        tx.sql(update, (result.completed_at, &promotion.request_key)).run().await?;
     }
-    tx.sql(
-        "INSERT INTO hub_timeline (promotion_id, entry_type, detail, occurred_at)
-         VALUES (?, ?, ?, ?)",
-    )
-    .bind(&promotion.id)
-    .bind(entry_type)
-    .bind(detail)
-    .bind(hub.context.clock.now())
-    .execute()
-    .await?;
+    let insert = "INSERT INTO hub_timeline (promotion_id, entry_type, detail, occurred_at)
+        VALUES (?, ?, ?, ?)";
+    tx.sql(insert, (&promotion.id, entry_type, detail, hub.context.clock.now())).run().await?;
     tx.commit().await?;
     Ok(status)
 }

@@ -1,18 +1,17 @@
 //! Hub's client for Sign, which reads each answer through the generated contract.
 
-use std::time::Duration;
-
 use faultbook::{ApiOutcome, ErrorData, read_api_result};
 use reqwest::{Client, Method, RequestBuilder, Url};
 use serde::de::DeserializeOwned;
 
 use crate::{
     contract::ERROR_CATALOG,
-    providers::{Secret, http},
+    http,
+    prelude::*,
     sign::protocol::{
-        ContractRequest, ContractResult, OpenedSession, SentContract, SessionRequest,
+        ContractProgress, ContractRequest, ContractResult, OpenedSession, SentContract,
+        SessionRequest,
     },
-    text::Id,
 };
 
 /// A job's own limit can be short, to keep its lease short. A request that waits for Sign has no
@@ -22,7 +21,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(20);
 pub struct SignClient {
     pub client: Client,
     pub url: Url,
-    pub api_key: Secret,
+    pub api_key: String,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -52,6 +51,10 @@ impl SignClient {
         read(request.json(&SessionRequest { signer_id })).await
     }
 
+    pub async fn progress(&self, contract_id: &Id) -> Result<ContractProgress, SignError> {
+        read(self.request(Method::GET, &["contracts", contract_id, "progress"])).await
+    }
+
     pub async fn result(&self, contract_id: &Id) -> Result<ContractResult, SignError> {
         read(self.request(Method::GET, &["contracts", contract_id, "result"])).await
     }
@@ -61,7 +64,7 @@ impl SignClient {
         if let Ok(mut path) = url.path_segments_mut() {
             path.pop_if_empty().extend(segments);
         }
-        self.client.request(method, url).bearer_auth(self.api_key.expose()).timeout(TIME_LIMIT)
+        self.client.request(method, url).bearer_auth(&self.api_key).timeout(TIME_LIMIT)
     }
 }
 

@@ -1,28 +1,25 @@
-//! Durable jobs: claiming, leasing and retrying, for Google's consume, the outbox and the inbox.
+//! Durable jobs, for all that must be tried again and all that an admin must review.
 //!
 //! A flow inserts a row in its own transaction and wakes the queue after the commit. The row goes
 //! from `pending` to `processing`, and from there to `delivered`, `retry_wait` or `review_required`.
 //! A job runs at least once, so every handler is idempotent.
 
 mod backoff;
-mod metrics;
 mod queue;
 pub(crate) mod review;
 mod worker;
 
-use std::{fmt::Display, time::Duration};
+use std::fmt::Display;
 
 use async_trait::async_trait;
-use faultbook::Unexpected;
 
-pub use backoff::MAX_ATTEMPTS;
-pub(crate) use metrics::to_prometheus;
-pub use queue::{Claim, Queue};
+pub use queue::Queue;
+pub(crate) use queue::QueueSpec;
 pub use worker::Worker;
 
-use crate::{clock::Timestamp, text::Id};
+use crate::prelude::*;
 
-/// One row of a queue.
+/// One row of a queue, which is one worker's until its lease ends.
 #[derive(Debug, sqlx::FromRow)]
 pub struct Job {
     id: i64,
@@ -32,6 +29,8 @@ pub struct Job {
     pub payload: String,
     /// The attempts so far, with the one under way.
     attempt_count: i64,
+    #[sqlx(skip)]
+    claim_id: String,
     created_at: Timestamp,
 }
 

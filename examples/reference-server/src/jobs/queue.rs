@@ -1,65 +1,69 @@
-//! A table of jobs, and every change to a job's state.
+//! A table of jobs: adding one, claiming those that are due, and recording results.
 
-use std::{sync::Arc, time::Duration};
-
-use faultbook::Unexpected;
+use metrics::{Counter, Gauge, Histogram, counter, gauge, histogram, with_local_recorder};
 use tokio::sync::Notify;
 
-use super::{Job, JobError, MAX_ATTEMPTS, backoff, metrics::Counters};
-use crate::{context::Context, db::Query, text::Id};
+use super::{Job, JobError, backoff};
+use crate::prelude::*;
 
 /// The most jobs in one claim.
 pub(super) const BATCH: usize = 32;
 const MAX_ERROR_CHARS: usize = 1000;
 
+/// What sets one queue apart from another.
+pub(crate) struct QueueSpec {
+    /// Its name in routes and metrics.
+    pub name: &'static str,
+    pub table: &'static str,
+    /// The least time for which a job is tried before it goes to review.
+    pub patience: Duration,
+}
+
 /// A table of jobs.
-#[derive(Debug)]
 pub struct Queue {
     pub(crate) name: &'static str,
     pub(super) table: &'static str,
     pub(super) context: Context,
+    pub(super) max_attempts: i64,
     /// How long one attempt may take.
     pub(super) timeout: Duration,
     pub(super) woken: Notify,
-    pub(super) counters: Counters,
-}
-
-/// Jobs that are one worker's until their lease ends.
-#[derive(Debug)]
-pub struct Claim {
-    id: Id,
-    /// At most one batch.
-    pub jobs: Vec<Job>,
+    pub(super) attempts: Counter,
+    latency: Histogram,
+    oldest_pending_age: Gauge,
+    in_review: Gauge,
 }
 
 impl Queue {
-    pub(crate) fn new(
-        name: &'static str,
-        table: &'static str,
-        context: Context,
-        timeout: Duration,
-    ) -> Arc<Self> {
-        let (woken, counters) = Default::default();
-        Arc::new(Self { name, table, context, timeout, woken, counters })
+    pub(crate) fn new(spec: QueueSpec, context: &Context, timeout: Duration) -> Self {
+        let label = [("queue", spec.name)];
+        with_local_recorder(&*context.metrics, || Self {
+            name: spec.name,
+            table: spec.table,
+            context: context.clone(),
+            max_attempts: backoff::attempts_to_last(spec.patience),
+            timeout,
+            woken: Notify::new(),
+            attempts: counter!("jobs_attempts_total", &label),
+            latency: histogram!("jobs_delivery_latency_seconds", &label),
+            oldest_pending_age: gauge!("jobs_oldest_pending_age_seconds", &label),
+            in_review: gauge!("jobs_review_required", &label),
+        })
     }
 
     /// Adds a job to a table that has no columns of its own. `false`: it has this event already.
-    ///
-    /// `sql` is that of the caller's transaction, or of the database.
-    pub(crate) async fn insert<'q>(
+    pub(crate) async fn insert(
         &self,
+        tx: &mut Transaction,
         event_id: &Id,
         payload: &str,
-        sql: impl FnOnce(&str) -> Query<'q>,
     ) -> Result<bool, Unexpected> {
-        let now = self.context.clock.now();
+        let (table, now) = (self.table, self.context.clock.now());
         let insert = format!(
-            "INSERT INTO {} (event_id, payload, available_at, created_at, updated_at)
-             VALUES (?, ?, ?, ?, ?)",
-            self.table
+            "INSERT INTO {table} (event_id, payload, available_at, created_at, updated_at)
+             VALUES (?, ?, ?, ?, ?)"
         );
-        let insert = sql(&insert).bind(event_id).bind(payload).bind(now).bind(now).bind(now);
-        insert.execute_unless_duplicate().await
+        tx.sql(&insert, (event_id, payload, now, now, now)).run_unless_duplicate().await
     }
 
     /// Tells this process's worker that a job was committed. Other processes find it by polling.
@@ -70,85 +74,47 @@ impl Queue {
     /// Takes the jobs that are due, passing over those that another worker is taking.
     ///
     /// The lease is `available_at`: a `processing` row falls due again if its worker dies.
-    pub async fn claim(&self) -> Result<Claim, Unexpected> {
+    pub async fn claim(&self) -> Result<Vec<Job>, Unexpected> {
         let Self { table, context, .. } = self;
-        let mut claim = Claim { id: Id::generate(), jobs: Vec::new() };
-        let mut tx = context.db.begin_in_index_order().await?;
-        let now = context.clock.now();
-        // One status at a time reads the index in order. `IN` would sort the whole backlog.
+        let mut tx = context.db.begin().await?;
+        let (mut jobs, now) = (Vec::new(), context.clock.now());
+        // One status at a time reads the index in order. `IN` would sort a whole backlog.
         for status in ["processing", "retry_wait", "pending"] {
-            let room = BATCH - claim.jobs.len();
-            if room == 0 {
-                break;
-            }
             let due = format!(
                 "SELECT id, event_id, payload, attempt_count + 1 AS attempt_count, created_at
                  FROM {table} WHERE status = '{status}' AND available_at <= ?
-                 ORDER BY available_at LIMIT {room} FOR UPDATE SKIP LOCKED"
+                 ORDER BY available_at LIMIT ? FOR UPDATE SKIP LOCKED"
             );
-            claim.jobs.extend(tx.sql(&due).bind(now).all::<Job>().await?);
+            let room = (BATCH - jobs.len()) as i64;
+            jobs.extend(tx.sql(&due, (now, room)).all::<Job>().await?);
         }
-        if !claim.jobs.is_empty() {
-            let lease = format!(
-                "UPDATE {table} SET status = 'processing', attempt_count = attempt_count + 1,
-                     claim_id = ?, available_at = ?, updated_at = ?
-                 WHERE {}",
-                id_in_batch()
-            );
-            let lease = tx.sql(&lease).bind(&claim.id).bind(now + 2 * self.timeout).bind(now);
-            bind_batch(lease, claim.jobs.iter()).execute().await?;
+        let lease = format!(
+            "UPDATE {table} SET status = 'processing', attempt_count = attempt_count + 1,
+                 claim_id = ?, available_at = ?, updated_at = ?
+             WHERE id = ?"
+        );
+        for job in &mut jobs {
+            job.claim_id = Id::generate().to_string();
+            tx.sql(&lease, (&job.claim_id, now + 2 * self.timeout, now, job.id)).run().await?;
         }
         tx.commit().await?;
-        Ok(claim)
+        Ok(jobs)
     }
 
-    /// Records each job's result, unless another claim has taken the job since.
-    pub async fn record(
-        &self,
-        claim: &Claim,
-        results: Vec<Result<(), JobError>>,
-    ) -> Result<(), Unexpected> {
-        let mut delivered = Vec::new();
-        let mut failed = Vec::new();
-        for (job, result) in claim.jobs.iter().zip(results) {
-            match result {
-                Ok(()) => delivered.push(job),
-                Err(error) => failed.push((job, error)),
-            }
-        }
-        if !delivered.is_empty() {
-            self.record_deliveries(claim, &delivered).await?;
-        }
-        for (job, error) in failed {
-            self.record_failure(claim, job, error).await?;
-        }
-        Ok(())
-    }
-
-    async fn record_deliveries(&self, claim: &Claim, jobs: &[&Job]) -> Result<(), Unexpected> {
-        let now = self.context.clock.now();
-        let update = format!(
-            "UPDATE {} SET status = 'delivered', claim_id = NULL, delivered_at = ?, updated_at = ?
-             WHERE claim_id = ? AND {}",
-            self.table,
-            id_in_batch()
-        );
-        let update = self.context.db.sql(&update).bind(now).bind(now).bind(&claim.id);
-        bind_batch(update, jobs.iter().copied()).execute().await?;
-        for job in jobs {
-            self.counters.count_delivery(now.since(job.created_at));
-        }
-        Ok(())
-    }
-
-    async fn record_failure(
-        &self,
-        claim: &Claim,
-        job: &Job,
-        error: JobError,
-    ) -> Result<(), Unexpected> {
+    /// Records an attempt's result, unless another claim has taken the job since.
+    pub async fn record(&self, job: &Job, result: Result<(), JobError>) -> Result<(), Unexpected> {
+        let (table, db, now) = (self.table, &self.context.db, self.context.clock.now());
+        let Err(error) = result else {
+            self.latency.record(now.since(job.created_at));
+            let update = format!(
+                "UPDATE {table}
+                 SET status = 'delivered', claim_id = NULL, delivered_at = ?, updated_at = ?
+                 WHERE id = ? AND claim_id = ?"
+            );
+            return db.sql(&update, (now, now, job.id, &job.claim_id)).run().await;
+        };
         let (status, wait, reason) = match error {
-            JobError::Retry { reason, not_before } if job.attempt_count < MAX_ATTEMPTS => {
+            JobError::Retry { reason, not_before } if job.attempt_count < self.max_attempts => {
                 ("retry_wait", backoff::delay(job.attempt_count, not_before), reason)
             }
             JobError::Retry { reason, .. } => {
@@ -159,39 +125,28 @@ impl Queue {
         // A reason may quote the other side, which can send anything.
         let reason: String = reason.chars().filter(|&c| c != '\0').take(MAX_ERROR_CHARS).collect();
         tracing::warn!(queue = self.name, event_id = %job.event_id, status, reason, "a job failed");
-
-        let now = self.context.clock.now();
         let update = format!(
-            "UPDATE {} SET status = ?, claim_id = NULL, last_error = ?, available_at = ?,
-                 updated_at = ?
-             WHERE id = ? AND claim_id = ?",
-            self.table
+            "UPDATE {table}
+             SET status = ?, claim_id = NULL, last_error = ?, available_at = ?, updated_at = ?
+             WHERE id = ? AND claim_id = ?"
         );
-        let update = self.context.db.sql(&update).bind(status).bind(reason).bind(now + wait);
-        update.bind(now).bind(job.id).bind(&claim.id).execute().await?;
+        db.sql(&update, (status, reason, now + wait, now, job.id, &job.claim_id)).run().await
+    }
+
+    /// Sets the gauges from the table, which every process shares.
+    pub(crate) async fn measure(&self) -> Result<(), Unexpected> {
+        let Self { table, context, .. } = self;
+        let gauges = format!(
+            "SELECT
+                 (SELECT MIN(created_at) FROM {table}
+                  WHERE status IN ('pending', 'processing', 'retry_wait')),
+                 (SELECT COUNT(*) FROM {table} WHERE status = 'review_required')"
+        );
+        let (oldest, in_review): (Option<Timestamp>, i64) =
+            context.db.sql(&gauges, ()).one().await?;
+        let now = context.clock.now();
+        self.oldest_pending_age.set(now.since(oldest.unwrap_or(now)));
+        self.in_review.set(in_review as f64);
         Ok(())
     }
-
-    /// Gives a job in review a fresh set of attempts. `false`: there is no such job in review.
-    pub(super) async fn requeue(&self, job_id: i64) -> Result<bool, Unexpected> {
-        let now = self.context.clock.now();
-        let update = format!(
-            "UPDATE {} SET status = 'pending', attempt_count = 0, available_at = ?, updated_at = ?
-             WHERE id = ? AND status = 'review_required'",
-            self.table
-        );
-        let update = self.context.db.sql(&update).bind(now).bind(now).bind(job_id);
-        let requeued = update.execute().await? > 0;
-        self.wake();
-        Ok(requeued)
-    }
-}
-
-fn id_in_batch() -> String {
-    format!("id IN ({})", ["?"; BATCH].join(", "))
-}
-
-/// Repeats the ids to fill a batch, so that one prepared statement serves every size.
-fn bind_batch<'q, 'j>(query: Query<'q>, jobs: impl Iterator<Item = &'j Job> + Clone) -> Query<'q> {
-    jobs.cycle().take(BATCH).fold(query, |query, job| query.bind(job.id))
 }

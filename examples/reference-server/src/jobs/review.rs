@@ -1,20 +1,10 @@
 //! The admin's routes to the jobs in review.
 
-use std::sync::Arc;
-
-use axum::extract::{FromRef, Path, Query, State};
-use faultbook::{ApiResult, ApiRouter};
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use axum::extract::FromRef;
+use utoipa::IntoParams;
 
 use super::Queue;
-use crate::{
-    auth::Admin,
-    clock::Timestamp,
-    context::Context,
-    contract::{errors, operations},
-    text::Id,
-};
+use crate::prelude::*;
 
 /// The queues of the services that this process runs.
 #[derive(Clone)]
@@ -24,8 +14,8 @@ pub struct Queues {
 }
 
 impl Queues {
-    fn named(&self, name: &str) -> Option<&Arc<Queue>> {
-        self.all.iter().find(|queue| queue.name == name)
+    fn named(&self, name: &str) -> Result<&Arc<Queue>, errors::RequestParamInvalid> {
+        self.all.iter().find(|queue| queue.name == name).ok_or(errors::RequestParamInvalid)
     }
 }
 
@@ -36,7 +26,11 @@ impl FromRef<Queues> for Context {
 }
 
 pub fn routes() -> ApiRouter<Queues> {
-    ApiRouter::new().route(list).route(requeue)
+    ApiRouter::new()
+        .route_with(list, about("Review", "List the jobs of payments, consume, outbox or inbox"))
+        .route_with(requeue, about("Review", "Give a job a fresh set of attempts"))
+        .route_with(requeue_all, about("Review", "Give every job in review a fresh set"))
+        .route_with(resolve, about("Review", "Close a job that was settled by hand"))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -64,12 +58,12 @@ async fn list(
     Path(name): Path<String>,
     Query(page): Query<Page>,
 ) -> ApiResult<Vec<JobInReview>, operations::ListJobsInReview> {
-    let table = queues.named(&name).ok_or(errors::RequestParamInvalid)?.table;
+    let table = queues.named(&name)?.table;
     let select = format!(
         "SELECT id, event_id, payload, attempt_count, last_error, updated_at FROM {table}
          WHERE status = 'review_required' AND id > ? ORDER BY id LIMIT 100"
     );
-    Ok(queues.context.db.sql(&select).bind(page.after.unwrap_or(0)).all().await?)
+    Ok(queues.context.db.sql(&select, (page.after.unwrap_or(0),)).all().await?)
 }
 
 async fn requeue(
@@ -77,10 +71,46 @@ async fn requeue(
     State(queues): State<Queues>,
     Path((name, job_id)): Path<(String, i64)>,
 ) -> ApiResult<(), operations::RequeueJob> {
-    let queue = queues.named(&name).ok_or(errors::RequestParamInvalid)?;
-    if !queue.requeue(job_id).await? {
+    if release(queues.named(&name)?, Some(job_id), "pending").await? == 0 {
         return Err(errors::JobNotInReview.into());
     }
-    tracing::info!(queue = name, job_id, "an admin requeued a job");
     Ok(())
+}
+
+#[derive(Serialize, ToSchema)]
+struct Requeued {
+    count: u64,
+}
+
+async fn requeue_all(
+    _: Admin,
+    State(queues): State<Queues>,
+    Path(name): Path<String>,
+) -> ApiResult<Requeued, operations::RequeueAllJobs> {
+    Ok(Requeued { count: release(queues.named(&name)?, None, "pending").await? })
+}
+
+async fn resolve(
+    _: Admin,
+    State(queues): State<Queues>,
+    Path((name, job_id)): Path<(String, i64)>,
+) -> ApiResult<(), operations::ResolveJob> {
+    if release(queues.named(&name)?, Some(job_id), "resolved").await? == 0 {
+        return Err(errors::JobNotInReview.into());
+    }
+    Ok(())
+}
+
+/// Takes one job out of review, or with `None` all of them, and counts them.
+async fn release(queue: &Queue, job_id: Option<i64>, status: &str) -> Result<u64, Unexpected> {
+    let Queue { name, table, context, .. } = queue;
+    let update = format!(
+        "UPDATE {table} SET status = ?, attempt_count = 0, available_at = ?, updated_at = ?
+         WHERE status = 'review_required' AND id BETWEEN ? AND ?"
+    );
+    let (now, first, last) = (context.clock.now(), job_id.unwrap_or(0), job_id.unwrap_or(i64::MAX));
+    let count = context.db.sql(&update, (status, now, now, first, last)).count().await?;
+    queue.wake();
+    tracing::info!(queue = name, job_id, status, count, "an admin took jobs out of review");
+    Ok(count)
 }

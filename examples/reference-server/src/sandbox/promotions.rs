@@ -1,40 +1,43 @@
 //! A contract that is out for signature, and a switch that makes Hub's receiver fail.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::collections::BTreeMap;
 
 use axum::{
-    Json,
-    extract::{Request, State},
+    extract::Request,
     http::StatusCode,
-    middleware::Next,
+    middleware::{Next, from_fn_with_state},
     response::{IntoResponse, Response},
 };
-use faultbook::{ApiResult, ApiRouter, ResultExt};
-use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
-use utoipa::ToSchema;
+use utoipa::IntoParams;
+use utoipa_axum::router::OpenApiRouter;
 
 use super::ADMIN_TOKEN;
 use crate::{
-    contract::{errors, operations},
-    hub::{self, Hub, Notice},
-    text::{Id, Text},
+    hub::{self, Hub, Notice, inbox},
+    prelude::*,
+    server::routes::documented,
 };
 
 #[derive(Clone)]
-pub struct Office {
+struct Office {
     hub: Arc<Hub>,
     receiver: watch::Sender<ReceiverMode>,
 }
 
-impl Office {
-    pub fn new(hub: Arc<Hub>) -> Self {
-        Self { hub, receiver: watch::Sender::new(ReceiverMode::Accept) }
-    }
+pub fn add_to(api: OpenApiRouter, hub: Arc<Hub>) -> OpenApiRouter {
+    let office = Office { hub, receiver: watch::Sender::new(ReceiverMode::Accept) };
+    let routes = ApiRouter::new()
+        .route_with(create_promotion, about("Sandbox", "Send a notice, and open a signer session"))
+        .route_with(set_receiver, about("Sandbox", "Make Hub's webhook receiver fail, or work"));
+    api.route_layer(from_fn_with_state(office.clone(), fail_as_told))
+        .merge(documented(routes).with_state(office))
 }
 
-pub fn routes() -> ApiRouter<Office> {
-    ApiRouter::new().route(create_promotion).route(set_receiver)
+#[derive(Deserialize, IntoParams)]
+struct Language {
+    /// `ko` for a notice in Korean. Any other is in English.
+    locale: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -50,14 +53,21 @@ struct PromotionToSign {
 
 async fn create_promotion(
     State(Office { hub, .. }): State<Office>,
+    Query(language): Query<Language>,
 ) -> ApiResult<PromotionToSign, operations::CreateSandboxPromotion> {
+    let (title, body, sender) = if language.locale.as_deref() == Some("ko") {
+        ("연차 사용촉진 안내", "남은 연차가 있어요. 사용 기간이 끝나기 전에 써 주세요.", "인사팀")
+    } else {
+        let body = "You have unused annual leave. Please use it before the period ends.";
+        ("Annual leave notice", body, "People team")
+    };
     let text = |text: &str| Text::try_from(text.to_owned()).or_unexpected();
     let notice = Notice {
         employee_id: Id::generate(),
         period: "this-year".parse().or_unexpected()?,
-        title: text("Annual leave notice")?,
-        body: text("You have unused annual leave. Please use it before the period ends.")?,
-        sender: text("People team")?,
+        title: text(title)?,
+        body: text(body)?,
+        sender: text(sender)?,
         deadline: hub.context.clock.now() + Duration::from_hours(10 * 24),
     };
     let sent = hub::send(&hub, &notice).await?;
@@ -94,12 +104,12 @@ async fn set_receiver(
 }
 
 /// Stands in front of Hub's receiver.
-pub async fn fail_as_told(State(office): State<Office>, request: Request, next: Next) -> Response {
-    let mode = *office.receiver.borrow();
+async fn fail_as_told(State(office): State<Office>, request: Request, next: Next) -> Response {
+    let (mode, is_webhook) = (*office.receiver.borrow(), request.uri().path() == inbox::PATH);
     let status = match mode {
-        ReceiverMode::Accept => return next.run(request).await,
-        ReceiverMode::Refuse => StatusCode::BAD_REQUEST,
-        ReceiverMode::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+        ReceiverMode::Refuse if is_webhook => StatusCode::BAD_REQUEST,
+        ReceiverMode::Unavailable if is_webhook => StatusCode::SERVICE_UNAVAILABLE,
+        _ => return next.run(request).await,
     };
     (status, "the sandbox was told to fail").into_response()
 }

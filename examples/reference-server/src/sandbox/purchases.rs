@@ -1,22 +1,14 @@
 //! What a member's app does before it calls a completion route: create the charge, and pay.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
-use axum::{
-    Json,
-    extract::{FromRef, State},
-};
-use faultbook::{ApiResult, ApiRouter};
+use axum::extract::FromRef;
+use provider_clients::ProviderKind;
 use provider_sandbox::{Fault, Gateway, Purchase, Sandbox};
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 use crate::{
-    auth::Member,
     charge::{self, Charges, Product},
-    context::Context,
-    contract::operations,
-    providers::ProviderKind,
+    prelude::*,
 };
 
 #[derive(Clone)]
@@ -32,7 +24,9 @@ impl FromRef<Shop> for Context {
 }
 
 pub fn routes() -> ApiRouter<Shop> {
-    ApiRouter::new().route(purchase).route(set_providers)
+    ApiRouter::new()
+        .route_with(purchase, about("Sandbox", "Open a charge and pay for it"))
+        .route_with(set_providers, about("Sandbox", "Take the providers down, or bring them back"))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -54,6 +48,7 @@ enum CompletionRoute {
 struct PurchaseRequest {
     route: CompletionRoute,
     /// `cans_100` when absent.
+    #[schema(example = "cans_100")]
     product_id: Option<String>,
 }
 
@@ -71,19 +66,19 @@ async fn purchase(
     Json(request): Json<PurchaseRequest>,
 ) -> ApiResult<PaidPurchase, operations::CreateSandboxPurchase> {
     let product = Product::find(request.product_id.as_deref().unwrap_or("cans_100"))?;
-    let (provider, proof_field) = match request.route {
-        CompletionRoute::Bootpay => (ProviderKind::Bootpay, "receiptId"),
-        CompletionRoute::Hecto => (ProviderKind::Hecto, "receiptId"),
-        CompletionRoute::Payverse => (ProviderKind::Payverse, "tid"),
-        CompletionRoute::Apple => (ProviderKind::Apple, "transactionId"),
-        CompletionRoute::Google => (ProviderKind::Google, "purchaseToken"),
+    let (provider, gateway, proof_field) = match request.route {
+        CompletionRoute::Bootpay => (ProviderKind::Bootpay, Gateway::Bootpay, "receiptId"),
+        CompletionRoute::Hecto => (ProviderKind::Hecto, Gateway::Hecto, "receiptId"),
+        CompletionRoute::Payverse => (ProviderKind::Payverse, Gateway::Payverse, "tid"),
+        CompletionRoute::Apple => (ProviderKind::Apple, Gateway::Apple, "transactionId"),
+        CompletionRoute::Google => (ProviderKind::Google, Gateway::Google, "purchaseToken"),
     };
     let mut purchase = Purchase {
         buyer_id: member.id.to_string(),
         product_id: product.id.to_owned(),
         amount: product.price.0,
         currency: product.currency_code.into(),
-        ..Purchase::new(provider.into())
+        ..Purchase::new(gateway)
     };
     let order = if provider == ProviderKind::Google {
         ("productId", purchase.product_id.clone())

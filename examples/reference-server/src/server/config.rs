@@ -1,37 +1,34 @@
 //! The options of `serve`.
 
 use std::{
-    io,
+    env, io,
     net::{IpAddr, SocketAddr},
     path::PathBuf,
-    str::FromStr,
 };
 
-use anyhow::{Context as _, anyhow, ensure};
+use anyhow::{Context as _, ensure};
 use clap::{Parser, ValueEnum, value_parser};
+use provider_clients::ProviderConfig;
 use reqwest::Url;
 use tokio::net::{TcpListener, TcpSocket};
 
-use crate::{
-    providers::{ProviderConfig, Secret},
-    sandbox,
-    standard_webhooks::Secrets,
-};
+use crate::{hub::inbox, standard_webhooks::Secrets, text::Id};
 
 const SHORTEST_TOKEN: usize = 16;
 /// With the default of 128, the kernel drops a burst's connections and clients wait to try again.
 const BACKLOG: u32 = 4096;
 
-/// The options of `serve`.
-#[derive(Debug, Clone, Parser)]
+/// The options of `serve`. There is no `Debug`, which would print the secrets.
+#[derive(Clone, Parser)]
+#[command(about = None, long_about = None)]
 pub struct Config {
     /// The address to listen on
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8080")]
     pub listen: SocketAddr,
-    /// sqlite://FILE, mysql://... or postgres://...
-    #[arg(long, value_name = "URL", default_value = "sqlite://reference-server.sqlite")]
-    #[arg(env = "DATABASE_URL", hide_env_values = true)]
-    pub database: String,
+    /// sqlite://FILE, mysql://... or postgres://... [default: DATABASE_URL, but not in the sandbox;
+    /// then sqlite://reference-server.sqlite]
+    #[arg(long, value_name = "URL")]
+    pub database: Option<String>,
     /// Use local stand-ins for the providers, public secrets and the set-up routes
     #[arg(long)]
     pub sandbox: bool,
@@ -44,6 +41,10 @@ pub struct Config {
     /// The proxies whose X-Forwarded-For is believed
     #[arg(long, env, value_name = "IP,...", value_delimiter = ',')]
     pub trusted_proxies: Vec<IpAddr>,
+    /// How long a connection may stay open without sending a whole request header
+    #[arg(long, env, value_name = "MS", default_value_t = 10_000)]
+    #[arg(value_parser = value_parser!(u64).range(1..=3_600_000))]
+    pub header_timeout_ms: u64,
     /// The time limit of a job's attempt. A lease is twice as long
     #[arg(long, env, value_name = "MS", value_parser = value_parser!(u64).range(1..=600_000))]
     #[arg(default_value = "15000", default_value_if("sandbox", "true", "5000"))]
@@ -57,22 +58,28 @@ pub struct Config {
     pub reconcile_seconds: u32,
 
     /// Where Hub finds Sign [default: this process]
-    #[arg(long, env, value_name = "URL", value_parser = http_url)]
-    pub sign_url: Option<Url>,
+    #[arg(long, value_name = "URL")]
+    pub sign_url: Option<String>,
     /// Where Sign sends its events [default: this process]
-    #[arg(long, env, value_name = "URL", value_parser = http_url)]
-    pub webhook_url: Option<Url>,
+    #[arg(long, value_name = "URL")]
+    pub webhook_url: Option<String>,
 
     /// The admins' bearer token
     #[arg(long, env, value_name = "TOKEN", hide_env_values = true)]
-    pub admin_token: Option<Secret>,
+    pub admin_token: Option<String>,
     /// The key with which Hub calls Sign
     #[arg(long, env, value_name = "KEY", hide_env_values = true)]
-    pub sign_api_key: Option<Secret>,
+    pub sign_api_key: Option<String>,
     /// The secret of Sign's webhooks; give two during a rotation
     #[arg(long, env, value_name = "whsec_...", hide_env_values = true)]
-    pub webhook_secrets: Option<Secret>,
+    pub webhook_secrets: Option<String>,
 
+    /// The members whose test purchases are credited, such as App Review's account
+    #[arg(long, env, value_name = "ID,...", value_delimiter = ',')]
+    pub test_purchasers: Vec<Id>,
+    /// Credit every member's test purchases, as a staging server would
+    #[arg(long, env)]
+    pub accept_test_purchases: bool,
     /// The providers' credentials.
     #[command(flatten)]
     pub providers: ProviderConfig,
@@ -93,7 +100,7 @@ pub enum Service {
 pub(super) struct Link {
     pub sign_url: Url,
     pub webhook_url: Url,
-    pub sign_api_key: Secret,
+    pub sign_api_key: String,
     pub webhook_secrets: Secrets,
 }
 
@@ -111,10 +118,13 @@ impl Config {
         self.services.contains(&service)
     }
 
-    pub(super) fn admin_token(&self) -> anyhow::Result<Secret> {
-        // The set-up routes hand this one out, so a real one must never be in use beside them.
-        let given = self.admin_token.as_ref().filter(|_| !self.sandbox);
-        self.token("ADMIN_TOKEN", given, sandbox::ADMIN_TOKEN)
+    pub(super) fn database_url(&self) -> String {
+        let given = self.address(&self.database, "DATABASE_URL");
+        given.unwrap_or_else(|| "sqlite://reference-server.sqlite".to_owned())
+    }
+
+    pub(super) fn admin_token(&self) -> anyhow::Result<&str> {
+        token("ADMIN_TOKEN", &self.admin_token)
     }
 
     /// `None` where neither service runs. `own_address` is where this process listens.
@@ -123,56 +133,40 @@ impl Config {
         if !runs_sign && !runs_hub {
             return Ok(None);
         }
-        ensure!(runs_sign || self.sign_url.is_some(), "Hub without Sign needs --sign-url");
-        ensure!(runs_hub || self.webhook_url.is_some(), "Sign without Hub needs --webhook-url");
-        let own_url = Url::parse(&format!("http://{own_address}"))?;
-        let own_receiver = own_url.join(crate::hub::inbox::PATH)?;
-        let secrets = self.secret(
-            "WEBHOOK_SECRETS",
-            self.webhook_secrets.as_ref(),
-            &sandbox::webhook_secret(),
-        )?;
+        let sign_url = self.address(&self.sign_url, "SIGN_URL");
+        let webhook_url = self.address(&self.webhook_url, "WEBHOOK_URL");
+        ensure!(runs_sign || sign_url.is_some(), "Hub without Sign needs --sign-url");
+        ensure!(runs_hub || webhook_url.is_some(), "Sign without Hub needs --webhook-url");
+        let own_url = format!("http://{own_address}");
+        let own_receiver = format!("{own_url}{}", inbox::PATH);
+        let secrets = secret("WEBHOOK_SECRETS", &self.webhook_secrets)?;
         Ok(Some(Link {
-            sign_url: self.sign_url.clone().unwrap_or(own_url),
-            webhook_url: self.webhook_url.clone().unwrap_or(own_receiver),
-            sign_api_key: self.token(
-                "SIGN_API_KEY",
-                self.sign_api_key.as_ref(),
-                sandbox::SIGN_API_KEY,
-            )?,
-            webhook_secrets: secrets.expose().parse().context("WEBHOOK_SECRETS is not valid")?,
+            sign_url: http_url(&sign_url.unwrap_or(own_url)).context("--sign-url")?,
+            webhook_url: http_url(&webhook_url.unwrap_or(own_receiver)).context("--webhook-url")?,
+            sign_api_key: token("SIGN_API_KEY", &self.sign_api_key)?.to_owned(),
+            webhook_secrets: secrets.parse().context("WEBHOOK_SECRETS is not valid")?,
         }))
     }
 
-    fn token(
-        &self,
-        name: &str,
-        given: Option<&Secret>,
-        in_sandbox: &str,
-    ) -> anyhow::Result<Secret> {
-        let token = self.secret(name, given, in_sandbox)?;
-        let text = token.expose();
-        ensure!(
-            text.len() >= SHORTEST_TOKEN && text.bytes().all(|byte| byte.is_ascii_graphic()),
-            "{name} must be at least {SHORTEST_TOKEN} visible ASCII characters"
-        );
-        Ok(token)
+    /// The sandbox takes no address from the environment, where a real system's may be waiting.
+    fn address(&self, option: &Option<String>, variable: &str) -> Option<String> {
+        option.clone().or_else(|| env::var(variable).ok().filter(|_| !self.sandbox))
     }
+}
 
-    fn secret(
-        &self,
-        name: &str,
-        given: Option<&Secret>,
-        in_sandbox: &str,
-    ) -> anyhow::Result<Secret> {
-        match given {
-            Some(secret) => Ok(secret.clone()),
-            None if self.sandbox => Secret::from_str(in_sandbox).map_err(anyhow::Error::msg),
-            None => {
-                Err(anyhow!("{name} is not set. To try the server without secrets, add --sandbox"))
-            }
-        }
-    }
+fn token<'a>(name: &str, given: &'a Option<String>) -> anyhow::Result<&'a str> {
+    let token = secret(name, given)?;
+    ensure!(
+        token.len() >= SHORTEST_TOKEN && token.bytes().all(|byte| byte.is_ascii_graphic()),
+        "{name} must be at least {SHORTEST_TOKEN} visible ASCII characters"
+    );
+    Ok(token)
+}
+
+/// Drops what a file puts around a secret: a byte order mark and white space.
+fn secret<'a>(name: &str, given: &'a Option<String>) -> anyhow::Result<&'a str> {
+    let missing = || format!("{name} is not set. To try the server without secrets, add --sandbox");
+    Ok(given.as_ref().with_context(missing)?.trim_start_matches('\u{feff}').trim())
 }
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {

@@ -2,17 +2,15 @@
 
 use axum::{extract::State, http::StatusCode};
 use faultbook::{FailureCounts, Unexpected};
+use metrics::{counter, with_local_recorder};
 
-use crate::{
-    context::Context,
-    jobs::{self, review::Queues},
-};
+use crate::{context::Context, contract::ERROR_CATALOG, jobs::review::Queues};
 
-/// Says whether the database answers.
+/// Ask whether the database answers
 #[utoipa::path(
     get,
     path = "/healthz",
-    tag = "operations",
+    tag = "Operations",
     operation_id = "getHealth",
     responses(
         (status = 200, description = "It does.", body = String),
@@ -20,15 +18,15 @@ use crate::{
     ),
 )]
 pub async fn healthz(State(context): State<Context>) -> Result<&'static str, StatusCode> {
-    context.db.sql("SELECT 1").execute().await.map_err(unavailable)?;
+    context.db.sql("SELECT 1", ()).run().await.map_err(unavailable)?;
     Ok("ok\n")
 }
 
-/// Failures by code, and the state of the queues, in Prometheus's text format.
+/// Read the failures by code and the state of the queues, in Prometheus's format
 #[utoipa::path(
     get,
     path = "/metrics",
-    tag = "operations",
+    tag = "Operations",
     operation_id = "getMetrics",
     responses(
         (status = 200, description = "The metrics.", body = String),
@@ -38,7 +36,16 @@ pub async fn healthz(State(context): State<Context>) -> Result<&'static str, Sta
 pub async fn metrics(
     State((queues, failures)): State<(Queues, FailureCounts)>,
 ) -> Result<String, StatusCode> {
-    Ok(failures.to_prometheus() + &jobs::to_prometheus(&queues.all).await.map_err(unavailable)?)
+    for queue in &*queues.all {
+        queue.measure().await.map_err(unavailable)?;
+    }
+    // Every code has a series from the start, so that an alert sees its first failure as a rise.
+    with_local_recorder(&*queues.context.metrics, || {
+        for error in ERROR_CATALOG {
+            counter!("api_failures_total", "code" => error.code).absolute(failures.get(error.code));
+        }
+    });
+    Ok(queues.context.metrics.handle().render())
 }
 
 fn unavailable(error: Unexpected) -> StatusCode {

@@ -1,36 +1,38 @@
 //! Starting and stopping a process's services.
 
-mod app;
 mod config;
 mod health;
 mod layers;
-mod router;
+mod listen;
+pub(crate) mod routes;
+mod services;
 
 use std::{net::SocketAddr, time::Duration};
 
-use anyhow::Context as _;
-use axum::serve::ListenerExt;
-use provider_sandbox::Sandbox;
-use tokio::net::TcpListener;
+use anyhow::{Context as _, ensure};
+use tokio::{net::TcpListener, time::sleep};
 use tokio_util::{
     sync::{CancellationToken, DropGuard},
     task::TaskTracker,
 };
 
-use app::App;
-pub use app::Injected;
 pub use config::{Config, Service};
-pub use router::openapi;
+use listen::Acceptor;
+use routes::Routes;
+pub use services::Injected;
+pub(crate) use services::Services;
 
 use crate::{db::Database, hub::reconcile, jobs::Worker};
 
 /// How long a shutdown waits for the requests under way.
 const GRACE: Duration = Duration::from_secs(25);
+/// The exporter keeps each latency until it is scraped, or told to fold them.
+const METRICS_UPKEEP: Duration = Duration::from_secs(5);
 
 /// A running server. Dropping it asks it to stop; [`stop`](Self::stop) also waits.
 pub struct Server {
     address: SocketAddr,
-    app: App,
+    services: Services,
     reconcile_period: Duration,
     workers: TaskTracker,
     stop_workers: DropGuard,
@@ -44,19 +46,33 @@ impl Server {
         config: &Config,
         injected: Injected,
     ) -> anyhow::Result<Self> {
-        let address = listener.local_addr()?;
-        let app = App::new(config, address, injected).await?;
-        let routes = router::router(&app, config.static_dir.as_deref());
-        let stop_listening = CancellationToken::new();
-        // Without it answers are slower, but still right.
-        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        let serving =
-            axum::serve(listener, routes.into_make_service_with_connect_info::<SocketAddr>())
-                .with_graceful_shutdown(stop_listening.clone().cancelled_owned());
-        app.context.tasks.spawn(serving.into_future());
+        #[cfg(feature = "sandbox")]
+        if config.sandbox {
+            let providers = provider_sandbox::Sandbox::start().await?;
+            return crate::sandbox::start(listener, config, injected, providers).await;
+        }
+        ensure!(!config.sandbox, "this build has no sandbox");
+        let services = Services::new(config, listener.local_addr()?, injected).await?;
+        Self::serve(listener, config, Routes::of(&services), services)
+    }
+
+    pub(crate) fn serve(
+        listener: TcpListener,
+        config: &Config,
+        routes: Routes,
+        services: Services,
+    ) -> anyhow::Result<Self> {
+        let (address, stop_listening) = (listener.local_addr()?, CancellationToken::new());
+        let acceptor = Acceptor {
+            router: routes.finish(&services, config.static_dir.as_deref())?,
+            header_timeout: Duration::from_millis(config.header_timeout_ms),
+            tasks: services.context.tasks.clone(),
+            stop: stop_listening.clone(),
+        };
+        services.context.tasks.spawn(acceptor.run(listener));
         Ok(Self {
             address,
-            app,
+            services,
             reconcile_period: Duration::from_secs(config.reconcile_seconds.into()),
             workers: TaskTracker::new(),
             stop_workers: CancellationToken::new().drop_guard(),
@@ -67,12 +83,19 @@ impl Server {
     /// Runs the queues and reconciliation in the background.
     pub fn start_workers(&self) {
         let stop = self.stop_workers.token();
-        for worker in &self.app.workers {
+        for worker in &self.services.workers {
             self.workers.spawn(worker.clone().run(stop.clone()));
         }
-        if let Some(hub) = self.app.hub.clone().filter(|_| !self.reconcile_period.is_zero()) {
+        if let Some(hub) = self.services.hub.clone().filter(|_| !self.reconcile_period.is_zero()) {
             self.workers.spawn(reconcile::every(self.reconcile_period, hub, stop.clone()));
         }
+        let metrics = self.services.context.metrics.handle();
+        self.workers.spawn(stop.clone().run_until_cancelled_owned(async move {
+            loop {
+                sleep(METRICS_UPKEEP).await;
+                metrics.run_upkeep();
+            }
+        }));
     }
 
     /// Finishes the jobs and then the requests that are under way. A job may need this server's routes.
@@ -82,7 +105,7 @@ impl Server {
         self.workers.wait().await;
 
         drop(self.stop_listening);
-        let context = self.app.context;
+        let context = self.services.context;
         context.tasks.close();
         match tokio::time::timeout(GRACE, context.tasks.wait()).await {
             Ok(()) => context.db.close().await,
@@ -97,22 +120,17 @@ impl Server {
 
     /// Its database.
     pub fn database(&self) -> &Database {
-        &self.app.context.db
+        &self.services.context.db
     }
 
-    /// The providers' stand-ins, under `--sandbox`.
-    pub fn sandbox(&self) -> Option<&Sandbox> {
-        self.app.sandbox.as_ref()
-    }
-
-    /// The worker of `consume`, `outbox` or `inbox`, if its service runs here.
+    /// The worker of `payments`, `consume`, `outbox` or `inbox`, if its service runs here.
     pub fn worker(&self, queue: &str) -> Option<&Worker> {
-        self.app.workers.iter().find(|worker| worker.queue.name == queue)
+        self.services.workers.iter().find(|worker| worker.queue.name == queue)
     }
 
     /// Runs one pass of Hub's reconciliation.
     pub async fn reconcile(&self) -> anyhow::Result<()> {
-        let hub = self.app.hub.as_ref().context("Hub does not run here")?;
+        let hub = self.services.hub.as_ref().context("Hub does not run here")?;
         Ok(reconcile::once(hub, self.stop_workers.token()).await?)
     }
 }

@@ -1,13 +1,11 @@
 //! Best-effort work that follows a commit. Each piece runs in a task of its own, so its failure,
 //! panic or delay reaches the log and never the response.
 
-use std::{sync::Arc, time::Duration};
-
 use async_trait::async_trait;
 use tracing::Instrument;
 
 use super::{Sign, contract::Contract, protocol::NotificationPolicy};
-use crate::text::Id;
+use crate::prelude::*;
 
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 

@@ -1,16 +1,7 @@
 //! The one way in which a contract becomes complete.
 
-use faultbook::{Raised, ResultExt};
-use serde::Serialize;
-use utoipa::ToSchema;
-
 use super::{Sign, contract::Contract, outbox, protocol::EventType};
-use crate::{
-    auth::Hash,
-    clock::Timestamp,
-    contract::{errors, sets},
-    text::{Id, Text},
-};
+use crate::prelude::*;
 
 /// A caller that a route has authenticated.
 pub struct Signer<'a> {
@@ -53,19 +44,15 @@ pub async fn complete(
     let now = sign.context.clock.now();
     contract.check_not_lapsed(now).widen()?;
     let signature = signature.as_ref().or(contract.signature.as_ref());
-    let signature = signature.filter(|signature| !signature.trim().is_empty());
+    let signature = signature.filter(|signature| !signature.is_blank());
+    let signature = signature.ok_or(errors::ContractSignatureRequired)?;
 
-    tx.sql("UPDATE sign_contracts SET status = 'complete', completed_at = ?, signature = ? WHERE id = ?")
-        .bind(now)
-        .bind(signature.ok_or(errors::ContractSignatureRequired)?)
-        .bind(&contract.id)
-        .execute()
-        .await?;
-    tx.sql("UPDATE sign_requests SET status = 'completed', completed_at = ? WHERE contract_id = ?")
-        .bind(now)
-        .bind(&contract.id)
-        .execute()
-        .await?;
+    let update = "UPDATE sign_contracts SET status = 'complete', completed_at = ?, signature = ?
+        WHERE id = ?";
+    tx.sql(update, (now, signature, &contract.id)).run().await?;
+    let update =
+        "UPDATE sign_requests SET status = 'completed', completed_at = ? WHERE contract_id = ?";
+    tx.sql(update, (now, &contract.id)).run().await?;
     outbox::add(&mut tx, &contract, EventType::Completed, now).await?;
     tx.commit().await?;
 

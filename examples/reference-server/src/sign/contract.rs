@@ -1,17 +1,7 @@
 //! A contract, read together with the request that it came from.
 
-use faultbook::{Raised, ResultExt};
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
 use super::protocol::NotificationPolicy;
-use crate::{
-    auth::Hash,
-    clock::Timestamp,
-    contract::{errors, sets},
-    db::{Database, Transaction, stored_as_text},
-    text::{Id, Text},
-};
+use crate::{db::stored_as_text, prelude::*};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -48,12 +38,12 @@ type Found<T> = Result<T, Raised<sets::ContractLookup>>;
 
 impl Contract {
     pub async fn find(db: &Database, id: &Id) -> Found<Self> {
-        Ok(db.sql(SELECT).bind(id).optional().await?.ok_or(errors::ContractNotFound)?)
+        Ok(db.sql(SELECT, (id,)).optional().await?.ok_or(errors::ContractNotFound)?)
     }
 
     /// Locks the contract and its request, and reads both as they are now.
     pub async fn lock(tx: &mut Transaction, id: &Id) -> Found<Self> {
-        let locked = tx.sql(&format!("{SELECT} FOR UPDATE")).bind(id).optional().await?;
+        let locked = tx.sql(&format!("{SELECT} FOR UPDATE"), (id,)).optional().await?;
         Ok(locked.ok_or(errors::ContractNotFound)?)
     }
 

@@ -1,20 +1,18 @@
 //! The sender's routes to a contract that it has sent.
 
-use std::sync::Arc;
-
-use axum::extract::{Path, State};
-use faultbook::{ApiResult, ApiRouter};
-
-use super::{Occasion, Sender, Sign, contract::Contract, protocol::ContractResult};
-use crate::{
-    auth::Hash,
-    context::Context,
-    contract::{errors, operations},
-    text::Id,
+use super::{
+    Occasion, Sender, Sign,
+    contract::Contract,
+    protocol::{ContractProgress, ContractResult},
 };
+use crate::prelude::*;
 
 pub fn routes() -> ApiRouter<Arc<Sign>> {
-    ApiRouter::new().route(remind).route(cancel).route(result)
+    ApiRouter::new()
+        .route_with(remind, about("Contracts", "Remind the signer"))
+        .route_with(cancel, about("Contracts", "Cancel a contract"))
+        .route_with(progress, about("Contracts", "Ask whether it still waits for a signature"))
+        .route_with(result, about("Contracts", "Fetch the evidence of its completion"))
 }
 
 async fn remind(
@@ -39,9 +37,20 @@ async fn cancel(
         "UPDATE sign_contracts SET status = 'cancelled' WHERE id = ?",
         "UPDATE sign_requests SET status = 'cancelled' WHERE contract_id = ?",
     ] {
-        tx.sql(update).bind(&contract_id).execute().await?;
+        tx.sql(update, (&contract_id,)).run().await?;
     }
     Ok(tx.commit().await?)
+}
+
+async fn progress(
+    _: Sender,
+    State(context): State<Context>,
+    Path(contract_id): Path<Id>,
+) -> ApiResult<ContractProgress, operations::GetContractProgress> {
+    let contract = Contract::find(&context.db, &contract_id).await?;
+    Ok(ContractProgress {
+        awaits_signature: contract.check_changeable(context.clock.now()).is_ok(),
+    })
 }
 
 async fn result(

@@ -6,22 +6,19 @@ mod after_commit;
 mod complete;
 mod contract;
 mod manage;
-mod outbox;
+pub(crate) mod outbox;
 pub(crate) mod protocol;
 mod send;
 mod session;
 mod signer;
 
-use std::sync::Arc;
-
 use axum::extract::{FromRef, FromRequestParts};
 use axum::http::request::Parts;
-use faultbook::{ApiRouter, Documented, Raised, utoipa::OperationDoc};
+use faultbook::{Documented, utoipa::OperationDoc};
 
 pub use after_commit::{AfterCommit, Channel, CompletionHook, Notification, Notifier, Occasion};
-pub(crate) use outbox::Courier;
 
-use crate::{auth::Hash, context::Context, contract::sets, jobs::Queue};
+use crate::{jobs::Queue, prelude::*};
 
 pub(crate) struct Sign {
     pub context: Context,
@@ -37,7 +34,10 @@ impl FromRef<Arc<Sign>> for Context {
 }
 
 pub(crate) fn routes() -> ApiRouter<Arc<Sign>> {
-    signer::routes().merge(manage::routes()).route(send::send).route(session::open)
+    signer::routes()
+        .merge(manage::routes())
+        .route_with(send::send, about("Contracts", "Send a contract for signature"))
+        .route_with(session::open, about("Contracts", "Open a session for its signer"))
 }
 
 /// The service that sends contracts, known by Sign's API key.

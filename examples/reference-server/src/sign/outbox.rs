@@ -1,9 +1,8 @@
 //! Sign's events: written in the transaction of the change that they tell of, and delivered later.
 
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::UNIX_EPOCH;
 
 use async_trait::async_trait;
-use faultbook::{ResultExt, Unexpected};
 use reqwest::{
     Client, Response, StatusCode, Url,
     header::{CONTENT_TYPE, RETRY_AFTER},
@@ -14,15 +13,17 @@ use super::{
     protocol::{Event, EventData, EventType},
 };
 use crate::{
-    clock::{Clock, Timestamp},
-    db::Transaction,
-    jobs::{Handler, Job, JobError},
-    providers::http,
+    clock::Clock,
+    http,
+    jobs::{Handler, Job, JobError, QueueSpec},
+    prelude::*,
     standard_webhooks::Secrets,
-    text::Id,
 };
 
-pub async fn add(
+pub const QUEUE: QueueSpec =
+    QueueSpec { name: "outbox", table: "sign_outbox", patience: Duration::from_hours(10) };
+
+pub(super) async fn add(
     tx: &mut Transaction,
     contract: &Contract,
     event_type: EventType,
@@ -36,25 +37,24 @@ pub async fn add(
         status_version: if event_type == EventType::Completed { 2 } else { 1 },
     };
     let event = Event { r#type: event_type, timestamp: now, data };
-    tx.sql(
+    let insert =
         "INSERT INTO sign_outbox (event_id, request_key, external_organization_id, contract_id,
-             event_type, status_version, payload, occurred_at, available_at, created_at, updated_at)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-    )
-    .bind(&event.data.event_id)
-    .bind(&event.data.request_key)
-    .bind(&event.data.external_organization_id)
-    .bind(&event.data.contract_id)
-    .bind(event_type)
-    .bind(event.data.status_version)
-    .bind(serde_json::to_string(&event).or_unexpected()?)
-    .bind(now)
-    .bind(now)
-    .bind(now)
-    .bind(now)
-    .execute()
-    .await?;
-    Ok(())
+            event_type, status_version, payload, occurred_at, available_at, created_at, updated_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    let row = (
+        &event.data.event_id,
+        &event.data.request_key,
+        &event.data.external_organization_id,
+        &event.data.contract_id,
+        event_type,
+        event.data.status_version,
+        serde_json::to_string(&event).or_unexpected()?,
+        now,
+        now,
+        now,
+        now,
+    );
+    tx.sql(insert, row).run().await
 }
 
 /// Delivers events as Standard Webhooks, each attempt with a fresh signature.

@@ -1,13 +1,6 @@
 //! What crosses the wire between Sign and a sender. It is all that Hub knows of Sign.
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
-use crate::{
-    clock::Timestamp,
-    db::stored_as_text,
-    text::{Id, Text},
-};
+use crate::{db::stored_as_text, prelude::*};
 
 /// Whether Sign itself tells the signer of an invitation, a reminder and a completion.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -28,6 +21,7 @@ pub struct ContractRequest {
     /// A member's id lets that member sign with their own token.
     pub signer_id: Id,
     /// The signer's key at an identity service. With one, only the person-auth route completes.
+    #[schema(example = json!(null))]
     pub identity_key: Option<Text>,
     pub deadline: Timestamp,
     pub notification_policy: NotificationPolicy,
@@ -52,6 +46,13 @@ pub struct OpenedSession {
     pub contract_id: Id,
     pub signer_token: String,
     pub expires_at: Timestamp,
+}
+
+/// For a sender that polls. Unlike the result, it is no failure while the contract waits.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ContractProgress {
+    pub awaits_signature: bool,
 }
 
 /// The evidence of a completed contract.

@@ -1,21 +1,12 @@
 //! Creating a contract, once for each request key.
 
-use std::sync::Arc;
-
-use axum::{Json, extract::State};
-use faultbook::{ApiResult, ResultExt, Unexpected};
-
 use super::{
     Occasion, Sender, Sign,
     contract::{Contract, ContractStatus},
     outbox,
     protocol::{ContractRequest, EventType, SentContract},
 };
-use crate::{
-    auth::Hash,
-    contract::{errors, operations},
-    text::Id,
-};
+use crate::prelude::*;
 
 pub async fn send(
     _: Sender,
@@ -45,7 +36,7 @@ pub async fn send(
 
     let select = "SELECT contract_id, content_hash FROM sign_requests WHERE request_key = ?";
     let (contract_id, first_content_hash): (Id, Hash) =
-        sign.context.db.sql(select).bind(&contract.request_key).one().await?;
+        sign.context.db.sql(select, (&contract.request_key,)).one().await?;
     if first_content_hash != content_hash {
         return Err(errors::ContractRequestConflict.into());
     }
@@ -60,37 +51,22 @@ async fn publish(
 ) -> Result<bool, Unexpected> {
     let now = sign.context.clock.now();
     let mut tx = sign.context.db.begin().await?;
-    tx.sql(
-        "INSERT INTO sign_contracts (id, title, body, signer_id, identity_hash, status)
-         VALUES (?, ?, ?, ?, ?, ?)",
-    )
-    .bind(&contract.id)
-    .bind(&contract.title)
-    .bind(&contract.body)
-    .bind(&contract.signer_id)
-    .bind(contract.identity_hash.as_ref())
-    .bind(contract.status)
-    .execute()
-    .await?;
-    let is_new = tx
-        .sql(
-            "INSERT INTO sign_requests (request_key, contract_id, external_organization_id,
-                 content_hash, notification_policy, deadline, status)
-             VALUES (?, ?, ?, ?, ?, ?, 'published')",
-        )
-        .bind(&contract.request_key)
-        .bind(&contract.id)
-        .bind(&contract.external_organization_id)
-        .bind(content_hash)
-        .bind(contract.notification_policy)
-        .bind(contract.deadline)
-        .execute_unless_duplicate()
-        .await?;
-    if !is_new {
+    let Contract { id, title, body, signer_id, identity_hash, status, deadline, .. } = contract;
+    let insert = "INSERT INTO sign_contracts (id, title, body, signer_id, identity_hash, status)
+        VALUES (?, ?, ?, ?, ?, ?)";
+    tx.sql(insert, (id, title, body, signer_id, identity_hash, status)).run().await?;
+
+    let Contract { request_key, external_organization_id, notification_policy, .. } = contract;
+    let insert = "INSERT INTO sign_requests (request_key, contract_id, external_organization_id,
+            content_hash, notification_policy, deadline, status)
+        VALUES (?, ?, ?, ?, ?, ?, 'published')";
+    let row =
+        (request_key, id, external_organization_id, content_hash, notification_policy, deadline);
+    if !tx.sql(insert, row).run_unless_duplicate().await? {
         return Ok(false);
     }
-    let ticket = tx.sql("INSERT INTO sign_tickets (contract_id, created_at) VALUES (?, ?)");
-    ticket.bind(&contract.id).bind(now).execute().await?;
+    let ticket = "INSERT INTO sign_tickets (contract_id, created_at) VALUES (?, ?)";
+    tx.sql(ticket, (id, now)).run().await?;
     outbox::add(&mut tx, contract, EventType::SignerWaiting, now).await?;
     tx.commit().await?;
     Ok(true)

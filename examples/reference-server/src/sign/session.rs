@@ -1,26 +1,14 @@
 //! Signer sessions: one signer, one contract, ten minutes.
 
-use std::{sync::Arc, time::Duration};
-
-use axum::{
-    Json,
-    extract::{FromRequestParts, Path, State},
-    http::request::Parts,
-};
-use faultbook::{ApiResult, Documented, Raised, utoipa::OperationDoc};
+use axum::{extract::FromRequestParts, http::request::Parts};
+use faultbook::{Documented, utoipa::OperationDoc};
 
 use super::{
     Sender, Sign,
     contract::Contract,
     protocol::{OpenedSession, SessionRequest},
 };
-use crate::{
-    auth::{Hash, generate_token},
-    clock::Timestamp,
-    context::Context,
-    contract::{errors, operations, sets},
-    text::Id,
-};
+use crate::{auth::generate_token, prelude::*};
 
 const LIFETIME: Duration = Duration::from_mins(10);
 
@@ -48,14 +36,11 @@ impl FromRequestParts<Arc<Sign>> for Session {
         sign: &Arc<Sign>,
     ) -> Result<Self, Self::Rejection> {
         let Context { db, clock, .. } = &sign.context;
-        let session: Self = db
-            .sql(
-                "SELECT contract_id, signer_id, expires_at FROM sign_sessions WHERE token_hash = ?",
-            )
-            .bind(Hash::of_bearer(request).ok_or(errors::AuthTokenInvalid)?)
-            .optional()
-            .await?
-            .ok_or(errors::AuthTokenInvalid)?;
+        let token = Hash::of_bearer(request).ok_or(errors::AuthTokenInvalid)?;
+        let select =
+            "SELECT contract_id, signer_id, expires_at FROM sign_sessions WHERE token_hash = ?";
+        let found = db.sql(select, (token,)).optional().await?;
+        let session: Self = found.ok_or(errors::AuthTokenInvalid)?;
         if clock.now() >= session.expires_at {
             return Err(errors::AuthSignerSessionExpired.into());
         }
@@ -78,15 +63,9 @@ pub async fn open(
 ) -> ApiResult<OpenedSession, operations::OpenSignerSession> {
     let contract = Contract::find(&db, &contract_id).await?.for_signer(&request.signer_id)?;
     let (signer_token, expires_at) = (generate_token(), clock.now() + LIFETIME);
-    db.sql(
-        "INSERT INTO sign_sessions (token_hash, contract_id, signer_id, expires_at)
-         VALUES (?, ?, ?, ?)",
-    )
-    .bind(Hash::of(&signer_token))
-    .bind(&contract.id)
-    .bind(&contract.signer_id)
-    .bind(expires_at)
-    .execute()
-    .await?;
+    let insert = "INSERT INTO sign_sessions (token_hash, contract_id, signer_id, expires_at)
+        VALUES (?, ?, ?, ?)";
+    let row = (Hash::of(&signer_token), &contract.id, &contract.signer_id, expires_at);
+    db.sql(insert, row).run().await?;
     Ok(OpenedSession { contract_id, signer_token, expires_at })
 }

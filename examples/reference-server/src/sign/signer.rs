@@ -1,36 +1,20 @@
 //! The signer's routes. The three that complete differ only in how the signer is known.
 
-use std::sync::Arc;
-
-use axum::{
-    Json,
-    extract::{Path, State},
-};
-use faultbook::{ApiResult, ApiRouter};
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
 use super::{
     Sign,
     complete::{CompletedContract, Signer, complete},
     contract::{Contract, ContractStatus},
     session::Session,
 };
-use crate::{
-    auth::{Hash, Member},
-    clock::Timestamp,
-    context::Context,
-    contract::operations,
-    text::{Id, Text},
-};
+use crate::prelude::*;
 
 pub fn routes() -> ApiRouter<Arc<Sign>> {
     ApiRouter::new()
-        .route(read)
-        .route(save_signature)
-        .route(complete_as_non_member)
-        .route(complete_as_member)
-        .route(complete_with_person_auth)
+        .route_with(read, about("Signing", "Read a contract"))
+        .route_with(save_signature, about("Signing", "Save a signature for later"))
+        .route_with(complete_as_non_member, about("Signing", "Sign in a signer session"))
+        .route_with(complete_as_member, about("Signing", "Sign as a member"))
+        .route_with(complete_with_person_auth, about("Signing", "Sign with a verified identity"))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -70,8 +54,8 @@ async fn save_signature(
     let mut tx = context.db.begin().await?;
     let contract = Contract::lock(&mut tx, &contract_id).await?.for_signer(signer_id)?;
     contract.check_changeable(context.clock.now())?;
-    let update = tx.sql("UPDATE sign_contracts SET signature = ? WHERE id = ?");
-    update.bind(draft.signature).bind(contract_id).execute().await?;
+    let update = "UPDATE sign_contracts SET signature = ? WHERE id = ?";
+    tx.sql(update, (draft.signature, contract_id)).run().await?;
     Ok(tx.commit().await?)
 }
 

@@ -2,8 +2,13 @@
 
 use std::time::Duration;
 
+use futures_util::future::join_all;
 use reference_server::contract::errors;
 use serde_json::json;
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::TcpStream,
+};
 
 use crate::support::{Inspect, World, text};
 
@@ -49,6 +54,19 @@ async fn an_unknown_route_or_an_oversized_body_gives_a_plain_4xx() {
         assert_eq!(answer.status, status);
         assert!(!answer.body.contains("error_code"));
     }
+}
+
+#[tokio::test]
+async fn a_connection_that_never_finishes_its_header_is_closed() {
+    let world = World::with(&["--header-timeout-ms", "1000"]).await;
+    let stall = async |sent: &str| {
+        let mut connection = TcpStream::connect(world.server.address()).await.unwrap();
+        connection.write_all(sent.as_bytes()).await.unwrap();
+        connection.read_to_end(&mut Vec::new()).await.unwrap();
+    };
+    let stalled = ["", "GET /healthz HTTP/1.1\r\nhost: loc"].repeat(130).into_iter().map(stall);
+    tokio::time::timeout(Duration::from_mins(2), join_all(stalled)).await.expect("all are closed");
+    assert_eq!(world.anyone.get("/healthz").await.body, "ok\n");
 }
 
 #[tokio::test]

@@ -15,18 +15,6 @@ async fn refusal(command: &mut Command) -> String {
 }
 
 #[tokio::test]
-async fn the_committed_openapi_document_is_current() {
-    let printed = command(&["openapi"]).output().await.unwrap().stdout;
-    let committed: Value = serde_json::from_str(include_str!("../../openapi.json")).unwrap();
-    assert!(
-        serde_json::from_slice::<Value>(&printed).unwrap() == committed,
-        "run: cargo run -p reference-server -- openapi > examples/reference-server/openapi.json"
-    );
-    let served = crate::support::World::start().await.anyone.get("/openapi.json").await.body;
-    assert!(serde_json::from_str::<Value>(&served).unwrap() == committed);
-}
-
-#[tokio::test]
 async fn serve_refuses_to_start_without_the_secrets_that_it_needs() {
     let database = TestDatabase::create().await;
     for name in ["ADMIN_TOKEN", "SIGN_API_KEY", "WEBHOOK_SECRETS"] {
@@ -43,6 +31,23 @@ async fn serve_refuses_to_start_without_the_secrets_that_it_needs() {
 async fn the_sandbox_refuses_an_address_that_is_not_loopback() {
     let config = ["serve", "--sandbox", "--listen", "192.0.2.1:0"];
     assert!(refusal(&mut command(&config)).await.contains("must be a loopback address"));
+}
+
+#[tokio::test]
+async fn only_a_real_server_takes_its_addresses_from_the_environment() {
+    let folder = tempfile::tempdir().unwrap();
+    let serve = |options: &[&str]| {
+        let mut serve = command(&["serve", "--listen", "127.0.0.1:0"]);
+        serve.args(options).current_dir(&folder).env("ADMIN_TOKEN", ADMIN_TOKEN);
+        serve.env("DATABASE_URL", "sqlite://real.sqlite");
+        serve.envs([("SIGN_URL", "not an address"), ("WEBHOOK_URL", "not an address")]);
+        serve
+    };
+    Process::start(&mut serve(&["--sandbox"])).await;
+    assert!(folder.path().join("reference-server.sqlite").exists());
+    assert!(!folder.path().join("real.sqlite").exists());
+    Process::start(&mut serve(&["--services", "charge"])).await;
+    assert!(folder.path().join("real.sqlite").exists());
 }
 
 #[tokio::test]

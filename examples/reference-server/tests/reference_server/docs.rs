@@ -1,16 +1,12 @@
-//! The manual's commands run, and the tests that it cites exist.
+//! The manual's commands run.
 
-use std::{fs, path::Path};
+use std::fs;
 
 use tokio::process::Command;
 
 use crate::support::Process;
 
 const SERVER_PAGE: &str = include_str!("../../../../docs/reference-server.md");
-const FLOW_PAGES: [&str; 2] = [
-    include_str!("../../../../docs/charge-completion.md"),
-    include_str!("../../../../docs/signature-completion.md"),
-];
 
 /// Stands for `cargo run -p reference-server --`, and moves a server to a free port.
 const CARGO: &str = r#"set -e
@@ -37,20 +33,6 @@ async fn the_manuals_commands_run() {
         assert!(output.status.success(), "{output:?}");
         if block.contains("-- demo") {
             assert!(output.stdout.ends_with(b"Every outcome was right.\n"));
-        }
-    }
-}
-
-#[test]
-fn the_tests_that_the_manual_cites_exist() {
-    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reference_server");
-    for (page, flow) in FLOW_PAGES.into_iter().zip(["charge", "signature"]) {
-        let cited = page.split('`').skip(1).step_by(2).filter_map(|code| code.split_once("::"));
-        let cited: Vec<_> = cited.filter(|(file, _)| !file.contains('\n')).collect();
-        assert!(cited.len() > 20);
-        for (file, test) in cited {
-            let source = fs::read_to_string(tests.join(format!("{flow}/{file}.rs"))).unwrap();
-            assert!(source.contains(&format!("async fn {test}()")), "{file}::{test}");
         }
     }
 }

@@ -5,5 +5,8 @@ mod boundary;
 mod charge;
 mod commands;
 mod docs;
+mod document;
 mod signature;
+mod standard_webhooks;
 mod support;
+mod upgrade;

@@ -6,47 +6,49 @@ export type { ApiSchemas };
 
 /** Each operation's success `data`, as the OpenAPI document has it; `unknown` where the document is silent. */
 export interface ApiDataByOperation {
-  /** POST /contracts/{contractId}/cancel */
+  /** POST /contracts/{contractId}/cancel: Cancel a contract */
   readonly cancelContract: null;
-  /** POST /contracts/{contractId}/complete */
+  /** POST /contracts/{contractId}/complete: Sign in a signer session */
   readonly completeContract: ApiSchemas.CompletedContract;
-  /** POST /members/me/contracts/{contractId}/complete */
+  /** POST /members/me/contracts/{contractId}/complete: Sign as a member */
   readonly completeContractAsMember: ApiSchemas.CompletedContract;
-  /** POST /contracts/{contractId}/person-auth/complete */
+  /** POST /contracts/{contractId}/person-auth/complete: Sign with a verified identity */
   readonly completeContractWithPersonAuth: ApiSchemas.CompletedContract;
-  /** POST /charge/google */
+  /** POST /charge/google: Open and complete with a Google Play token */
   readonly completeGoogleCharge: ApiSchemas.CompletedCharge;
-  /** POST /charge/apple */
+  /** POST /charge/apple: Open a charge for the App Store */
   readonly createAppleCharge: ApiSchemas.Charge;
-  /** POST /charge */
+  /** POST /charge: Open a charge for Bootpay or Hecto */
   readonly createCharge: ApiSchemas.Charge;
-  /** POST /admin/members */
+  /** POST /admin/members: Create a member */
   readonly createMember: ApiSchemas.NewMember;
-  /** POST /charge/payverse */
+  /** POST /charge/payverse: Open a charge for Payverse */
   readonly createPayverseCharge: ApiSchemas.Charge;
-  /** POST /sandbox/admins */
+  /** POST /sandbox/admins: Get the admin token */
   readonly createSandboxAdmin: ApiSchemas.BearerToken;
-  /** POST /sandbox/members */
-  readonly createSandboxMember: ApiSchemas.BearerToken;
-  /** POST /sandbox/promotions */
+  /** POST /sandbox/members: Get the token of a new member */
+  readonly createSandboxMember: ApiSchemas.NewMember;
+  /** POST /sandbox/promotions: Send a notice, and open a signer session */
   readonly createSandboxPromotion: ApiSchemas.PromotionToSign;
-  /** POST /sandbox/purchases */
+  /** POST /sandbox/purchases: Open a charge and pay for it */
   readonly createSandboxPurchase: ApiSchemas.PaidPurchase;
-  /** POST /sandbox/members/me/expire */
+  /** POST /sandbox/members/me/expire: Make the member's tokens expire */
   readonly expireSandboxToken: null;
-  /** GET /members/me */
+  /** GET /members/me: Read the balance */
   readonly getBalance: ApiSchemas.Balance;
-  /** GET /contracts/{contractId} */
+  /** GET /contracts/{contractId}: Read a contract */
   readonly getContract: ApiSchemas.ContractView;
-  /** GET /contracts/{contractId}/result */
+  /** GET /contracts/{contractId}/progress: Ask whether it still waits for a signature */
+  readonly getContractProgress: ApiSchemas.ContractProgress;
+  /** GET /contracts/{contractId}/result: Fetch the evidence of its completion */
   readonly getContractResult: ApiSchemas.ContractResult;
-  /** GET /healthz: Says whether the database answers. */
+  /** GET /healthz: Ask whether the database answers */
   readonly getHealth: unknown;
-  /** GET /metrics: Failures by code, and the state of the queues, in Prometheus's text format. */
+  /** GET /metrics: Read the failures by code and the state of the queues, in Prometheus's format */
   readonly getMetrics: unknown;
-  /** GET /promotions/{promotionId} */
+  /** GET /promotions/{promotionId}: Read a promotion's status and timeline */
   readonly getPromotion: ApiSchemas.PromotionView;
-  /** GET /admin/charges */
+  /** GET /admin/charges: List every member's charges */
   readonly listCharges: {
     cans: number;
     createdAt: ApiSchemas.Timestamp;
@@ -54,14 +56,16 @@ export interface ApiDataByOperation {
     gateway: ApiSchemas.Gateway;
     /** Also the order id to give to the provider. */
     id: ApiSchemas.Id;
-    isFirstCharged: ApiSchemas.FirstCharged;
+    isFirstCharged: ApiSchemas.Flag;
+    /** No money moved. */
+    isTest: ApiSchemas.Flag;
     memberId: ApiSchemas.Id;
     paymentStatus: ApiSchemas.PaymentStatus;
     price: ApiSchemas.Price;
     productId: string;
     status: ApiSchemas.ChargeStatus;
   }[];
-  /** GET /admin/queues/{queue}/review */
+  /** GET /admin/queues/{queue}/review: List the jobs of payments, consume, outbox or inbox */
   readonly listJobsInReview: {
     attemptCount: number;
     eventId: ApiSchemas.Id;
@@ -71,7 +75,7 @@ export interface ApiDataByOperation {
     payload: string;
     updatedAt: ApiSchemas.Timestamp;
   }[];
-  /** GET /products */
+  /** GET /products: List what is on sale */
   readonly listProducts: {
     cans: number;
     currencyCode: ApiSchemas.Currency;
@@ -79,39 +83,54 @@ export interface ApiDataByOperation {
     id: string;
     price: ApiSchemas.Price;
   }[];
-  /** POST /promotions/{promotionId}/signer-sessions */
+  /** GET /promotions: List the promotions */
+  readonly listPromotions: {
+    completedAt?: ApiSchemas.Timestamp | null;
+    contractId?: ApiSchemas.Id | null;
+    employeeId: ApiSchemas.Id;
+    id: ApiSchemas.Id;
+    status: ApiSchemas.PromotionStatus;
+    title: string;
+  }[];
+  /** POST /promotions/{promotionId}/signer-sessions: Open a session for the employee */
   readonly openPromotionSession: ApiSchemas.OpenedSession;
-  /** POST /contracts/{contractId}/sessions */
+  /** POST /contracts/{contractId}/sessions: Open a session for its signer */
   readonly openSignerSession: ApiSchemas.OpenedSession;
-  /** POST /charge/payverse/webhook: Receives Payverse's payment notices. */
+  /** POST /charge/payverse/webhook: Receive Payverse's notices of sales and refunds */
   readonly receivePayverseWebhook: ApiSchemas.PayverseAcknowledgement;
-  /** POST /webhooks/sign: Receives Sign's events, signed as Standard Webhooks. */
+  /** POST /webhooks/sign: Receive Sign's events, signed as Standard Webhooks */
   readonly receiveSignWebhook: unknown;
-  /** POST /admin/charges/{chargeId}/refund */
+  /** POST /admin/charges/{chargeId}/refund: Take a charge's cans back */
   readonly refundCharge: null;
-  /** POST /contracts/{contractId}/reminders */
+  /** POST /contracts/{contractId}/reminders: Remind the signer */
   readonly remindSigner: null;
-  /** POST /members/me/auth-reviews */
+  /** POST /members/me/auth-reviews: Ask for an identity review */
   readonly requestAuthReview: null;
-  /** POST /admin/queues/{queue}/jobs/{jobId}/requeue */
+  /** POST /admin/queues/{queue}/requeue: Give every job in review a fresh set */
+  readonly requeueAllJobs: ApiSchemas.Requeued;
+  /** POST /admin/queues/{queue}/jobs/{jobId}/requeue: Give a job a fresh set of attempts */
   readonly requeueJob: null;
-  /** PUT /contracts/{contractId}/signature */
+  /** POST /admin/queues/{queue}/jobs/{jobId}/resolve: Close a job that was settled by hand */
+  readonly resolveJob: null;
+  /** PUT /contracts/{contractId}/signature: Save a signature for later */
   readonly saveSignature: null;
-  /** POST /contracts */
+  /** POST /contracts: Send a contract for signature */
   readonly sendContract: ApiSchemas.SentContract;
-  /** POST /promotions */
+  /** POST /promotions: Send a notice for signature */
   readonly sendPromotion: ApiSchemas.SentPromotion;
-  /** PUT /sandbox/providers */
+  /** PUT /sandbox/providers: Take the providers down, or bring them back */
   readonly setSandboxProviders: null;
-  /** PUT /sandbox/receiver */
+  /** PUT /sandbox/receiver: Make Hub's webhook receiver fail, or work */
   readonly setSandboxReceiver: null;
-  /** POST /charge/apple/verify */
+  /** POST /sandbox/members/{memberId}/tokens: Get another token for a member */
+  readonly signInSandboxMember: ApiSchemas.NewMember;
+  /** POST /charge/apple/verify: Complete with an App Store transaction */
   readonly verifyAppleCharge: ApiSchemas.CompletedCharge;
-  /** POST /charge/verify */
+  /** POST /charge/verify: Complete with a Bootpay receipt */
   readonly verifyCharge: ApiSchemas.CompletedCharge;
-  /** POST /charge/verify/hecto */
+  /** POST /charge/verify/hecto: Complete with a Hecto receipt */
   readonly verifyHectoCharge: ApiSchemas.CompletedCharge;
-  /** POST /charge/payverse/verify */
+  /** POST /charge/payverse/verify: Complete with a Payverse transaction */
   readonly verifyPayverseCharge: ApiSchemas.CompletedCharge;
 }
 

@@ -58,6 +58,8 @@ export interface ErrorDataByCode {
   readonly PAYMENT_ALREADY_REFUNDED: WireError<"PAYMENT_ALREADY_REFUNDED", "PAYMENT", "FIX_REQUEST", NoContext>;
   /** The payment details are not valid. */
   readonly PAYMENT_INFO_INVALID: WireError<"PAYMENT_INFO_INVALID", "PAYMENT", "FIX_REQUEST", NoContext>;
+  /** We received your payment but could not add the cans. Our team will look into it; please do not pay again. */
+  readonly PAYMENT_IN_REVIEW: WireError<"PAYMENT_IN_REVIEW", "PAYMENT", "CONTACT_SUPPORT", NoContext>;
   /** Only a paid charge can be refunded. */
   readonly PAYMENT_NOT_REFUNDABLE: WireError<"PAYMENT_NOT_REFUNDABLE", "PAYMENT", "FIX_REQUEST", NoContext>;
   /** Your payment is still being processed. Please check again in a moment. */
@@ -70,10 +72,14 @@ export interface ErrorDataByCode {
   readonly PAYMENT_PROVIDER_UNAVAILABLE: WireError<"PAYMENT_PROVIDER_UNAVAILABLE", "PAYMENT", "RETRY", NoContext>;
   /** This employee already has a different notice for the period. */
   readonly PROMOTION_ALREADY_SENT: WireError<"PROMOTION_ALREADY_SENT", "PROMOTION", "FIX_REQUEST", NoContext>;
+  /** The deadline must be in the future. */
+  readonly PROMOTION_DEADLINE_PASSED: WireError<"PROMOTION_DEADLINE_PASSED", "PROMOTION", "FIX_REQUEST", NoContext>;
   /** We could not find this promotion. */
   readonly PROMOTION_NOT_FOUND: WireError<"PROMOTION_NOT_FOUND", "PROMOTION", "FIX_REQUEST", NoContext>;
   /** The signing service did not answer. Please try again. */
   readonly PROMOTION_SIGN_UNAVAILABLE: WireError<"PROMOTION_SIGN_UNAVAILABLE", "PROMOTION", "RETRY", NoContext>;
+  /** This notice is too long to send for signature. */
+  readonly PROMOTION_TOO_LONG: WireError<"PROMOTION_TOO_LONG", "PROMOTION", "FIX_REQUEST", NoContext>;
   /** Please check what you entered. */
   readonly REQUEST_PARAM_INVALID: WireError<"REQUEST_PARAM_INVALID", "REQUEST_PARAM", "FIX_REQUEST", NoContext>;
   /** That did not work. Please try again. */
@@ -129,14 +135,17 @@ export const CONTRACT: Contract = {
     MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED: ["MEMBER", "CONTACT_SUPPORT", "limit"],
     PAYMENT_ALREADY_REFUNDED: ["PAYMENT", "FIX_REQUEST"],
     PAYMENT_INFO_INVALID: ["PAYMENT", "FIX_REQUEST"],
+    PAYMENT_IN_REVIEW: ["PAYMENT", "CONTACT_SUPPORT"],
     PAYMENT_NOT_REFUNDABLE: ["PAYMENT", "FIX_REQUEST"],
     PAYMENT_PENDING: ["PAYMENT", "RETRY"],
     PAYMENT_PRODUCT_UNKNOWN: ["PAYMENT", "FIX_REQUEST"],
     PAYMENT_PROVIDER_NOT_CONFIGURED: ["PAYMENT", "CONTACT_SUPPORT"],
     PAYMENT_PROVIDER_UNAVAILABLE: ["PAYMENT", "RETRY"],
     PROMOTION_ALREADY_SENT: ["PROMOTION", "FIX_REQUEST"],
+    PROMOTION_DEADLINE_PASSED: ["PROMOTION", "FIX_REQUEST"],
     PROMOTION_NOT_FOUND: ["PROMOTION", "FIX_REQUEST"],
     PROMOTION_SIGN_UNAVAILABLE: ["PROMOTION", "RETRY"],
+    PROMOTION_TOO_LONG: ["PROMOTION", "FIX_REQUEST"],
     REQUEST_PARAM_INVALID: ["REQUEST_PARAM", "FIX_REQUEST"],
     SERVER_UNEXPECTED: ["SERVER", "RETRY"],
   },
@@ -165,14 +174,17 @@ export const API_ERROR_DEFINITION = /* @__PURE__ */ definitionsOf(CONTRACT, {
   MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED: ["api.error.member.auth_review_limit_exceeded", "MOBILE_APP"],
   PAYMENT_ALREADY_REFUNDED: ["api.error.payment.already_refunded", "ADMIN_WEB", "MOBILE_APP"],
   PAYMENT_INFO_INVALID: ["can.charge.invalid_payment_info", "ADMIN_WEB", "MOBILE_APP"],
+  PAYMENT_IN_REVIEW: ["api.error.payment.in_review", "MOBILE_APP"],
   PAYMENT_NOT_REFUNDABLE: ["api.error.payment.not_refundable", "ADMIN_WEB"],
   PAYMENT_PENDING: ["api.error.payment.pending", "MOBILE_APP"],
   PAYMENT_PRODUCT_UNKNOWN: ["api.error.payment.product_unknown", "MOBILE_APP"],
   PAYMENT_PROVIDER_NOT_CONFIGURED: ["api.error.payment.provider_not_configured", "MOBILE_APP"],
   PAYMENT_PROVIDER_UNAVAILABLE: ["api.error.payment.provider_unavailable", "MOBILE_APP"],
   PROMOTION_ALREADY_SENT: ["api.error.promotion.already_sent", "ADMIN_WEB"],
+  PROMOTION_DEADLINE_PASSED: ["api.error.promotion.deadline_passed", "ADMIN_WEB"],
   PROMOTION_NOT_FOUND: ["api.error.promotion.not_found", "ADMIN_WEB"],
   PROMOTION_SIGN_UNAVAILABLE: ["api.error.promotion.sign_unavailable", "ADMIN_WEB"],
+  PROMOTION_TOO_LONG: ["api.error.promotion.too_long", "ADMIN_WEB"],
   REQUEST_PARAM_INVALID: ["api.error.request_param.invalid", "SHARED_API"],
   SERVER_UNEXPECTED: ["api.error.server.unexpected", "SHARED_API"],
 }) as { readonly [Code in keyof ErrorDataByCode]: ApiErrorDefinition<Code> };

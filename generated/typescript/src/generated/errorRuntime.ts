@@ -115,6 +115,7 @@ export function isContractSignatureRequired(error: unknown): error is ErrorData<
  * Whether `error` is `JOB_NOT_IN_REVIEW`, which has a recovery of its own.
  *
  * - `requeueJob`: Reload the list, which is out of date.
+ * - `resolveJob`: Reload the list, which is out of date.
  */
 export function isJobNotInReview(error: unknown): error is ErrorData<"JOB_NOT_IN_REVIEW"> {
   return isErrorData(error) && error.error_code === "JOB_NOT_IN_REVIEW";

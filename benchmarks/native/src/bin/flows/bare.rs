@@ -26,20 +26,23 @@ enum Argument {
 const NOW: Argument = Number(1_800_000_000_000);
 
 /// A part of each statement that the server sends, in order, with the values that it binds.
-const ARGUMENTS: [(&str, &[Argument]); 9] = [
+const ARGUMENTS: [(&str, &[Argument]); 11] = [
     ("FROM member_tokens", &[TokenHash]),
-    ("FROM charges", &[ChargeId]),
+    ("AND payment_id", &[Text("PG"), Receipt]),
+    ("AND id", &[Text("PG"), ChargeId]),
     ("FOR UPDATE", &[ChargeId]),
     ("FROM members", &[MemberId]),
     ("WHERE member_id", &[MemberId]),
-    ("UPDATE charges", &[Receipt, Number(1), ChargeId]),
+    ("UPDATE charges", &[Receipt, Number(1), Number(0), ChargeId]),
     ("UPDATE members", &[Cans, MemberId]),
     ("INTO ledger", &[ChargeId, Text("CREDIT"), MemberId, Cans, NOW]),
     ("INTO tracking_events", &[ChargeId, Text("FIRST_PAYMENT"), NOW]),
+    // Any hash will do, since no job waits for these payments.
+    ("UPDATE payment_jobs", &[NOW, TokenHash]),
 ];
 
 /// How many of them come before the transaction.
-const BEFORE_BEGIN: usize = 2;
+const BEFORE_BEGIN: usize = 3;
 
 /// The texts of those statements, exactly as recorded.
 #[derive(Clone)]

@@ -5,10 +5,8 @@ use std::{env, sync::Arc};
 use anyhow::{Context as _, Result};
 use async_trait::async_trait;
 use clap::Parser;
-use reference_server::{
-    providers::{Claim, Payment, Provider, ProviderError, ProviderKind, Providers},
-    server::{Config, Injected, Server},
-};
+use provider_clients::{Claim, Payment, Provider, ProviderError, ProviderKind, Providers};
+use reference_server::server::{Config, Injected, Server};
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
 use uuid::Uuid;
 

@@ -36,6 +36,7 @@ async fn an_apple_price_is_as_recorded_to_the_last_digit_and_decides_no_credit()
     let member = world.shopper().await;
     for (fields, recorded) in [
         ("", r#""price":0,"currencyCode":"KRW""#),
+        (r#","price":9.99,"locale":"USD""#, r#""price":9.99,"currencyCode":"USD""#),
         (r#","price":1.5e3,"currencyCode":"JPY""#, r#""price":1500,"currencyCode":"JPY""#),
         (r#","price":90071992547409.930"#, r#""price":90071992547409.930,"currencyCode":"KRW""#),
     ] {
@@ -43,7 +44,7 @@ async fn an_apple_price_is_as_recorded_to_the_last_digit_and_decides_no_credit()
         let answer = member.complete(&member.order(Gateway::Apple, order, |_| {}).await).await;
         assert!(answer.body.contains(recorded), "{}", answer.body);
     }
-    assert_eq!(member.cans().await, 300);
+    assert_eq!(member.cans().await, 400);
 }
 
 #[tokio::test]

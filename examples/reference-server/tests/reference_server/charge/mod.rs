@@ -3,10 +3,12 @@ mod concurrency;
 mod failures;
 mod first_charge;
 mod proof;
+mod random_orders;
 mod refund;
+mod refund_notice;
+mod unsettled;
 mod webhook;
 
-use provider_sandbox::Gateway;
 use reference_server::db::Database;
 
 use crate::support::{Bought, Inspect, Reply, Shopper, World, text};
@@ -27,8 +29,13 @@ impl World {
             .await
     }
 
-    fn provider_calls(&self) -> usize {
-        Gateway::ALL.iter().map(|&gateway| self.providers.calls(gateway)).sum()
+    /// Runs the payment jobs that are due, and gives the reason of each review that names a payment.
+    async fn review_of(&self, bought: &Bought) -> Vec<String> {
+        self.drain("payments").await;
+        let jobs = self.admin.get("/admin/queues/payments/review").await.data();
+        let jobs = jobs.as_array().unwrap().iter();
+        let named = jobs.filter(|job| text(&job["payload"]).contains(&bought.proof));
+        named.map(|job| text(&job["lastError"])).collect()
     }
 }
 
@@ -42,6 +49,10 @@ async fn assert_credits(db: &Database, credits: i64) {
     ] {
         assert_eq!(db.count(rows).await, credits, "{rows}");
     }
+    assert_ledger_sums_to_balances(db).await;
+}
+
+async fn assert_ledger_sums_to_balances(db: &Database) {
     let unbalanced = "members m
         WHERE m.cans <> (SELECT COALESCE(SUM(l.cans), 0) FROM ledger l WHERE l.member_id = m.id)";
     assert_eq!(db.count(unbalanced).await, 0);

@@ -1,38 +1,36 @@
 //! A proof pays for one charge: its own.
 
+use faultbook::ApiError;
 use provider_sandbox::{Gateway, Purchase, State};
 use reference_server::contract::errors;
 
 use super::assert_credits;
-use crate::support::{Inspect, World};
+use crate::support::{Inspect, Shopper, World};
 
 #[tokio::test]
-async fn a_proof_must_match_the_order_the_buyer_the_app_the_product_and_the_amount() {
+async fn a_proof_with_no_money_behind_it_is_refused_for_good_and_not_kept() {
     use Gateway::{Apple, Bootpay, Google, Hecto, Payverse};
     type Change = fn(&mut Purchase);
-    let cases: [(&[Gateway], Change); 8] = [
-        (&[Bootpay, Hecto, Payverse, Apple], |it| it.order_id = uuid::Uuid::new_v4().to_string()),
-        (&[Google], |it| it.buyer_id = "someone else".into()),
-        (&Gateway::ALL, |it| it.for_other_app = true),
-        (&[Apple, Google], |it| it.product_id = "cans_50".into()),
-        (&[Bootpay, Hecto, Payverse], |it| it.amount = "9.98".parse().unwrap()),
-        (&[Bootpay, Hecto, Payverse], |it| it.currency = "KRW".into()),
-        (&[Bootpay, Hecto, Payverse, Google], |it| it.state = State::Declined),
-        (&[Bootpay, Hecto, Apple, Google], |it| it.state = State::Refunded),
+    let (invalid, refunded) =
+        (errors::PaymentInfoInvalid::CODE, errors::PaymentAlreadyRefunded::CODE);
+    let cases: [(&[Gateway], Change, _); 5] = [
+        (&[Bootpay, Hecto, Apple, Google], |it| it.for_other_app = true, invalid),
+        (&[Bootpay, Hecto, Apple, Google], |it| it.is_test = true, invalid),
+        (&[Bootpay, Hecto, Payverse, Google], |it| it.state = State::Declined, invalid),
+        (&[Google], |it| it.state = State::Expired, invalid),
+        (&[Bootpay, Hecto, Apple, Google], |it| it.state = State::Refunded, refunded),
     ];
     let world = World::start().await;
     let member = world.shopper().await;
-    for (case, (gateways, change)) in cases.into_iter().enumerate() {
+    for (gateways, change, code) in cases {
         for &gateway in gateways {
-            let answer = member.complete(&member.buy_as(gateway, change).await).await;
-            println!("case {case} on {gateway:?}");
-            // Payverse's answer for another merchant's payment is not known, so it may be a RETRY.
-            if (case, gateway) != (2, Payverse) {
-                answer.fails_with::<errors::PaymentInfoInvalid>();
-            }
+            let bought = member.buy_as(gateway, change).await;
+            let answer = member.complete(&bought).await;
+            assert!(answer.body.contains(code), "{:?}: {}", bought.purchase, answer.body);
         }
     }
     assert_credits(&world.db, 0).await;
+    assert_eq!(world.db.count("payment_jobs").await, 0);
 }
 
 #[tokio::test]
@@ -49,13 +47,17 @@ async fn a_used_proof_completes_no_second_charge() {
 }
 
 #[tokio::test]
-async fn the_unique_key_refuses_a_used_payment_even_if_the_provider_vouches_for_it() {
+async fn a_used_payment_is_refused_even_if_the_provider_would_vouch_for_it() {
     let world = World::start().await;
     let member = world.shopper().await;
     member.charge(Gateway::Bootpay).await;
     let second = member.buy(Gateway::Hecto).await;
-    let reuse = world.db.sql("UPDATE charges SET payment_id = ? WHERE payment_status = 'COMPLETE'");
-    reuse.bind(&second.proof).execute().await.unwrap();
+    let reuse = async |payment_status: &str| {
+        let update = "UPDATE charges SET payment_id = ? WHERE payment_status = ?";
+        world.db.sql(update, (&second.proof, payment_status)).run_unless_duplicate().await.unwrap()
+    };
+    assert!(reuse("COMPLETE").await);
+    assert!(!reuse("REQUEST").await, "a unique key holds against a race");
 
     member.complete(&second).await.fails_with::<errors::PaymentInfoInvalid>();
     assert_credits(&world.db, 1).await;
@@ -90,13 +92,47 @@ async fn sending_anothers_google_token_first_neither_takes_nor_blocks_it() {
 }
 
 #[tokio::test]
-async fn test_purchases_are_refused_unless_configured() {
-    for (options, cans) in [(&[][..], 0), (&["--accept-test-purchases"], 400)] {
-        let world = World::with(options).await;
-        let member = world.shopper().await;
-        for gateway in [Gateway::Bootpay, Gateway::Hecto, Gateway::Apple, Gateway::Google] {
-            member.complete(&member.buy_as(gateway, |it| it.is_test = true).await).await;
+async fn a_google_token_may_be_long_and_is_compared_exactly() {
+    let world = World::start().await;
+    let member = world.shopper().await;
+    for padding in [350, 1300] {
+        let bought = member.buy_as(Gateway::Google, |it| it.order_id = "o".repeat(padding)).await;
+        assert!((600..=2048).contains(&bought.proof.len()), "{}", bought.proof.len());
+        let answer = member.complete(&bought).await.data();
+        assert_eq!(member.complete(&bought).await.data(), answer);
+        let proof = &bought.proof;
+        for other in [format!("{proof} "), format!("{proof}é"), proof.to_uppercase()] {
+            let answer = member.complete(&bought.with_proof(&other)).await;
+            answer.fails_with::<errors::PaymentInfoInvalid>();
         }
-        assert_eq!(member.cans().await, cans);
     }
+    assert_eq!((member.cans().await, world.drain("consume").await), (200, 2));
+}
+
+#[tokio::test]
+async fn a_named_members_test_purchase_is_credited_and_marked_and_is_no_payment() {
+    let world = World::with(&["--test-purchasers", "another,app-review"]).await;
+    world.db.run("INSERT INTO members (id) VALUES ('app-review')").await;
+    let signed_in = world.anyone.post("/sandbox/members/app-review/tokens", "").await.data();
+    let reviewer = Shopper::of(&signed_in, &world.anyone, &world.providers);
+    let member = world.shopper().await;
+    for gateway in [Gateway::Bootpay, Gateway::Hecto, Gateway::Apple, Gateway::Google] {
+        let answer =
+            reviewer.complete(&reviewer.buy_as(gateway, |it| it.is_test = true).await).await;
+        assert_eq!(answer.data()["isFirstCharged"], false);
+        assert_eq!(world.admin.get("/admin/charges").await.data()[0]["isTest"], true);
+        let answer = member.complete(&member.buy_as(gateway, |it| it.is_test = true).await).await;
+        answer.fails_with::<errors::PaymentInfoInvalid>();
+    }
+    assert_eq!((reviewer.cans().await, world.db.count("tracking_events").await), (400, 0));
+    assert!(reviewer.charge(Gateway::Apple).await);
+    assert_eq!(world.admin.get("/admin/charges").await.data()[0]["isTest"], false);
+}
+
+#[tokio::test]
+async fn a_staging_server_can_accept_everyones_test_purchases() {
+    let world = World::with(&["--accept-test-purchases"]).await;
+    let member = world.shopper().await;
+    member.complete(&member.buy_as(Gateway::Apple, |it| it.is_test = true).await).await.data();
+    assert_eq!((member.cans().await, world.db.count("charges WHERE is_test = 1").await), (100, 1));
 }

@@ -58,6 +58,17 @@ async fn the_webhook_is_acknowledged_only_after_the_commit() {
 }
 
 #[tokio::test]
+async fn a_sale_is_credited_by_a_job_even_if_payverse_stops_sending_it() {
+    let world = World::start().await;
+    let member = world.shopper().await;
+    world.providers.fail(Gateway::Payverse, Fault::ServerError);
+    assert_eq!(world.notify(&member.buy(Gateway::Payverse).await).await.status, 503);
+    world.providers.recover(Gateway::Payverse);
+    world.drain("payments").await;
+    assert_eq!(member.cans().await, 100);
+}
+
+#[tokio::test]
 async fn a_forwarded_address_counts_only_from_a_configured_proxy() {
     // The sandbox allows 127.0.0.1 and ::1. These requests all come from the first.
     let behind_proxies = &["--trusted-proxies", "127.0.0.1,192.0.2.9"][..];

@@ -54,7 +54,7 @@ async fn all_three_routes_write_the_contract_the_request_one_timestamp_and_one_e
 async fn a_signature_is_required_and_a_saved_one_is_reloaded() {
     let world = World::start().await;
     let signing = world.contract(json!({})).await;
-    for body in ["{}", r#"{"signature": " \n"}"#] {
+    for body in ["{}", r#"{"signature": " \n"}"#, r#"{"signature": "\u3164\u200b\u2800\ufeff"}"#] {
         let answer = signing.signer.post(&signing.path("/complete"), body).await;
         answer.fails_with::<errors::ContractSignatureRequired>();
     }

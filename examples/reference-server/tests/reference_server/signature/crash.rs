@@ -10,7 +10,7 @@ use axum::{
 };
 use futures_util::{StreamExt, stream};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
-use reference_server::{clock::Clock, providers::http};
+use reference_server::{clock::Clock, http};
 use tokio::{process::Command, sync::watch};
 
 use super::{COMPLETED_EVENTS, DAY, SIGNATURE, notice};
@@ -85,13 +85,14 @@ async fn every_acknowledged_completion_is_applied_once_through_crashes() {
     let mut hub = Service::start(&hub_database, hub_proxy, hub_options).await;
 
     let admin = Client::connect(hub_address).await.with_token(ADMIN_TOKEN);
+    let sign_client = Client::connect(sign_address).await;
     let (deadline, done) = (Clock::default().now() + DAY, watch::Sender::new(0));
     let sign_one = async |employee: i64| {
         let notice = notice(&employee.to_string(), deadline);
         let sent = admin.post_until_answered("/promotions", notice).await;
         let button = format!("/promotions/{}/signer-sessions", text(&sent["promotionId"]));
         let session = admin.post_until_answered(&button, "").await;
-        let signer = admin.at(sign_address).with_token(&text(&session["signerToken"]));
+        let signer = sign_client.with_token(&text(&session["signerToken"]));
         let path = format!("/contracts/{}/complete", text(&sent["contractId"]));
         let complete = || signer.post_until_answered(&path, SIGNATURE);
         let (first, second) = tokio::join!(complete(), complete());

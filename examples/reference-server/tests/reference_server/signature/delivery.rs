@@ -2,10 +2,11 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use reference_server::{contract::errors, jobs::MAX_ATTEMPTS, standard_webhooks::Secrets};
+use reference_server::contract::{ERROR_CATALOG, errors};
 use serde_json::{Value, json};
 
-use crate::support::{Answer, Inspect, Proxy, WEBHOOK_SECRET, World};
+use super::MAX_ATTEMPTS;
+use crate::support::{Answer, Inspect, Proxy, WEBHOOK_SECRET, World, new_webhook_secret};
 
 async fn wait_in_millis(world: &World) -> i64 {
     world.db.number("SELECT available_at - updated_at FROM sign_outbox").await
@@ -21,14 +22,17 @@ async fn the_outbox_has_its_columns_and_unique_keys_and_holds_no_secret() {
         let kept = "request_key, external_organization_id, contract_id, event_type, occurred_at,
             payload, status, attempt_count, available_at, delivered_at, last_error, created_at,
             updated_at";
-        world.db.sql(&format!(
-            "INSERT INTO sign_outbox (event_id, status_version, {kept})
+        world.db.sql(
+            &format!(
+                "INSERT INTO sign_outbox (event_id, status_version, {kept})
              SELECT {event_id}, {status_version}, {kept} FROM sign_outbox WHERE id = 1"
-        ))
+            ),
+            (),
+        )
     };
-    assert!(!copy("event_id", "9").execute_unless_duplicate().await.unwrap());
-    assert!(!copy("'new'", "status_version").execute_unless_duplicate().await.unwrap());
-    assert!(copy("'new'", "9").execute_unless_duplicate().await.unwrap());
+    assert!(!copy("event_id", "9").run_unless_duplicate().await.unwrap());
+    assert!(!copy("'new'", "status_version").run_unless_duplicate().await.unwrap());
+    assert!(copy("'new'", "9").run_unless_duplicate().await.unwrap());
 
     let stored = world.db.texts("SELECT payload FROM sign_outbox").await;
     assert!(receiver.requests().iter().all(|(_, body)| stored.contains(body)));
@@ -76,7 +80,7 @@ async fn each_attempt_has_the_same_id_and_bytes_and_a_fresh_signature() {
 
 #[tokio::test]
 async fn the_standardwebhooks_crate_accepts_a_delivery_under_either_live_secret() {
-    let new_secret = Secrets::generate().expose();
+    let new_secret = new_webhook_secret();
     let both = format!("{WEBHOOK_SECRET},{new_secret}");
     let (world, receiver) = World::with_receiver(&["--webhook-secrets", &both]).await;
     world.contract(json!({})).await;
@@ -189,6 +193,38 @@ async fn an_admin_lists_a_refused_delivery_and_requeues_it_once() {
     world.admin.post(&requeue, "").await.fails_with::<errors::JobNotInReview>();
     world.relay().await;
     assert_eq!(world.progress(&promotion).await, json!(["applied", ["completed"]]));
+}
+
+#[tokio::test]
+async fn events_that_hub_refused_while_its_clock_was_off_are_requeued_in_one_request() {
+    let (world, receiver) = World::with_receiver(&[]).await;
+    receiver.answer(Answer::Status(401));
+    for _ in 0..3 {
+        world.contract(json!({})).await;
+    }
+    world.drain("outbox").await;
+    assert_eq!(world.statuses("sign_outbox").await, ["review_required"; 3]);
+
+    receiver.answer(Answer::Status(200));
+    let requeue = "/admin/queues/outbox/requeue";
+    world.sender.post(requeue, "").await.fails_with::<errors::AuthTokenInvalid>();
+    assert_eq!(world.admin.post(requeue, "").await.data(), json!({ "count": 3 }));
+    world.drain("outbox").await;
+    assert_eq!(world.admin.post(requeue, "").await.data(), json!({ "count": 0 }));
+    assert_eq!(world.statuses("sign_outbox").await, ["delivered"; 3]);
+}
+
+#[tokio::test]
+async fn every_codes_count_starts_at_zero_and_a_waiting_promotion_adds_to_none() {
+    let world = World::start().await;
+    world.promotion().await;
+    world.relay().await;
+    world.server.reconcile().await.unwrap();
+    let metrics = world.anyone.get("/metrics").await.body;
+    for error in ERROR_CATALOG {
+        let line = format!(r#"api_failures_total{{code="{}"}} 0"#, error.code);
+        assert!(metrics.lines().any(|it| it == line), "{line} is not in\n{metrics}");
+    }
 }
 
 #[tokio::test]

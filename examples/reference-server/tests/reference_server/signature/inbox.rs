@@ -3,7 +3,7 @@
 use reference_server::standard_webhooks::Secrets;
 use serde_json::json;
 
-use crate::support::{Inspect, Reply, WEBHOOK_SECRET, World};
+use crate::support::{Inspect, Reply, WEBHOOK_SECRET, World, new_webhook_secret};
 
 const RECEIVER: &str = "/webhooks/sign";
 
@@ -39,7 +39,7 @@ async fn a_forged_or_stale_request_never_gets_a_200() {
     let same_json = format!("{event} ");
     for answer in [
         world.anyone.post(RECEIVER, event).await,
-        world.deliver_as(&Secrets::generate().expose(), 0, "id", event, event).await,
+        world.deliver_as(&new_webhook_secret(), 0, "id", event, event).await,
         world.deliver_as(WEBHOOK_SECRET, 0, "id", event, &same_json).await,
         world.deliver_as(WEBHOOK_SECRET, -301, "id", event, event).await,
         world.deliver_as(WEBHOOK_SECRET, 301, "id", event, event).await,
@@ -52,7 +52,7 @@ async fn a_forged_or_stale_request_never_gets_a_200() {
 
 #[tokio::test]
 async fn hub_accepts_either_live_secret_during_a_rotation() {
-    let new_secret = Secrets::generate().expose();
+    let new_secret = new_webhook_secret();
     let world =
         World::with(&["--webhook-secrets", &format!("{WEBHOOK_SECRET},{new_secret}")]).await;
     world.promotion().await;

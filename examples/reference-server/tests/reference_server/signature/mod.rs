@@ -22,6 +22,8 @@ use serde_json::{Value, json};
 use crate::support::{Client, Inspect, Receiver, Reply, TestDatabase, World, text};
 
 const DAY: Duration = Duration::from_hours(24);
+/// Those of the outbox, which last ten hours or more.
+const MAX_ATTEMPTS: i64 = 32;
 const SIGNATURE: &str = r#"{"signature": "김하늘"}"#;
 const COMPLETED_EVENTS: &str = "sign_outbox WHERE event_type = 'contract.completed'";
 

@@ -33,7 +33,7 @@ async fn a_notice_goes_from_sending_to_applied_in_twelve_steps() {
     assert_eq!(world.statuses("hub_inbox").await, ["delivered"]);
 
     // 4. The employee's message has the title, the sender, the deadline and a button.
-    let message = db.sql("SELECT title, sender, deadline, action_path FROM hub_notices");
+    let message = db.sql("SELECT title, sender, deadline, action_path FROM hub_notices", ());
     let (title, sender, deadline, button): (
         String,
         String,
@@ -72,6 +72,12 @@ async fn a_notice_goes_from_sending_to_applied_in_twelve_steps() {
     assert_eq!(world.statuses("hub_sign_records").await, ["completed"]);
     assert_eq!(world.statuses("hub_attempts").await, ["completed"]);
     assert_eq!(world.progress(&promotion).await, json!(["applied", ["completed"]]));
+
+    let listed = world.admin.get("/promotions").await.data()[0].take();
+    assert_eq!(
+        json!([listed["status"], listed["contractId"], listed["completedAt"]]),
+        json!(["applied", sent["contractId"], completed["completedAt"]])
+    );
 
     // 11. A repeat succeeds, and makes no event.
     assert_eq!(signing.complete().await.data()["completedAt"], completed["completedAt"]);

@@ -3,9 +3,10 @@
 use std::{collections::HashSet, time::Duration};
 
 use futures_util::future::join_all;
-use reference_server::jobs::{JobError, MAX_ATTEMPTS};
+use reference_server::jobs::JobError;
 use serde_json::json;
 
+use super::MAX_ATTEMPTS;
 use crate::support::{Answer, Inspect, World, eventually};
 
 #[tokio::test]
@@ -25,7 +26,7 @@ async fn a_crashed_claim_is_taken_up_again_when_its_lease_of_two_timeouts_ends()
     let (world, _receiver) = World::with_receiver(&["--job-timeout-ms", "60000"]).await;
     world.contract(json!({})).await;
     let crashed = world.server.worker("outbox").unwrap().queue.claim().await.unwrap();
-    assert_eq!(crashed.jobs.len(), 1);
+    assert_eq!(crashed.len(), 1);
 
     world.clock.advance(Duration::from_millis(119_999));
     assert_eq!(world.drain("outbox").await, 0);
@@ -47,10 +48,10 @@ async fn only_the_current_claim_records_a_result() {
     let current = queue.claim().await.unwrap();
 
     for result in [Ok(()), Err(JobError::Review("too late".into()))] {
-        queue.record(&stale, vec![result]).await.unwrap();
+        queue.record(&stale[0], result).await.unwrap();
         assert_eq!(world.statuses("sign_outbox").await, ["processing"]);
     }
-    queue.record(&current, vec![Ok(())]).await.unwrap();
+    queue.record(&current[0], Ok(())).await.unwrap();
     assert_eq!(world.statuses("sign_outbox").await, ["delivered"]);
 }
 

@@ -3,7 +3,7 @@
 use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use faultbook::{ApiError, ApiOutcome, ErrorData, read_api_result};
-use reference_server::{contract::ERROR_CATALOG, providers::http};
+use reference_server::{contract::ERROR_CATALOG, http};
 use reqwest::{Method, header::HeaderMap};
 use serde_json::Value;
 

@@ -54,14 +54,14 @@ pub trait Inspect {
 
 impl Inspect for Database {
     async fn run(&self, statement: &str) {
-        self.sql(statement).execute().await.unwrap();
+        self.sql(statement, ()).run().await.unwrap();
     }
 
     async fn number(&self, select: &str) -> i64 {
-        self.sql(select).one::<(i64,)>().await.unwrap().0
+        self.sql(select, ()).one::<(i64,)>().await.unwrap().0
     }
 
     async fn texts(&self, select: &str) -> Vec<String> {
-        self.sql(select).all().await.unwrap().into_iter().map(|(text,)| text).collect()
+        self.sql(select, ()).all().await.unwrap().into_iter().map(|(text,)| text).collect()
     }
 }

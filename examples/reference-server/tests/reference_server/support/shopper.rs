@@ -17,12 +17,25 @@ pub struct Bought {
     pub route: &'static str,
     pub body: Value,
     pub proof: String,
+    pub purchase: Purchase,
+    proof_field: &'static str,
+}
+
+impl Bought {
+    pub fn with_proof(&self, proof: &str) -> Self {
+        let mut changed = Self { proof: proof.to_owned(), ..self.clone() };
+        changed.body[self.proof_field] = proof.into();
+        changed
+    }
 }
 
 impl Shopper {
     pub async fn enrol(admin: &Client, providers: &Sandbox) -> Self {
-        let member = admin.post("/admin/members", "").await.data();
-        let client = admin.with_token(&text(&member["token"]));
+        Self::of(&admin.post("/admin/members", "").await.data(), admin, providers)
+    }
+
+    pub fn of(member: &Value, server: &Client, providers: &Sandbox) -> Self {
+        let client = server.with_token(&text(&member["token"]));
         Self { id: text(&member["id"]), client, providers: providers.clone() }
     }
 
@@ -64,7 +77,12 @@ impl Shopper {
         change(&mut purchase);
         let proof = self.providers.pay(&purchase);
         body[proof_field] = proof.clone().into();
-        Bought { route, body, proof }
+        Bought { route, body, proof, purchase, proof_field }
+    }
+
+    /// A second payment for the same order.
+    pub fn pay_again(&self, bought: &Bought) -> Bought {
+        bought.with_proof(&self.providers.pay(&bought.purchase))
     }
 
     pub async fn complete(&self, bought: &Bought) -> Reply {

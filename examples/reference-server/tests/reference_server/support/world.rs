@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use clap::Parser;
-use provider_sandbox::Sandbox;
+use provider_sandbox::{Gateway, Sandbox};
 use reference_server::{
-    clock::{Clock, ManualClock},
     db::Database,
+    sandbox,
     server::{Config, Injected, Server},
     sign::AfterCommit,
 };
 
-use super::{Client, SIGN_API_KEY, Shopper, TestDatabase, WEBHOOK_SECRET, text};
+use super::{Client, ManualClock, SIGN_API_KEY, Shopper, TestDatabase, WEBHOOK_SECRET, text};
 
 pub struct World {
     pub server: Server,
@@ -23,6 +23,8 @@ pub struct World {
     /// Holds Sign's API key.
     pub sender: Client,
     pub database: TestDatabase,
+    config: Config,
+    injected: Injected,
 }
 
 impl World {
@@ -31,16 +33,30 @@ impl World {
     }
 
     pub async fn with(options: &[&str]) -> Self {
-        Self::on(TestDatabase::create().await, options, AfterCommit::default()).await
+        Self::at(ManualClock::default(), TestDatabase::create().await, options).await
+    }
+
+    pub async fn at(clock: ManualClock, database: TestDatabase, options: &[&str]) -> Self {
+        Self::new(clock, database, options, AfterCommit::default()).await
     }
 
     pub async fn on(database: TestDatabase, options: &[&str], after_commit: AfterCommit) -> Self {
+        Self::new(ManualClock::default(), database, options, after_commit).await
+    }
+
+    async fn new(
+        clock: ManualClock,
+        database: TestDatabase,
+        options: &[&str],
+        after_commit: AfterCommit,
+    ) -> Self {
         let mut arguments = vec!["serve", "--sandbox"];
         for default in [
             ["--listen", "127.0.0.1:0"],
             ["--database", &database.url],
             ["--sign-api-key", SIGN_API_KEY],
             ["--webhook-secrets", WEBHOOK_SECRET],
+            ["--header-timeout-ms", "600000"],
             ["--job-timeout-ms", "60000"],
             ["--provider-timeout-ms", "60000"],
         ] {
@@ -49,21 +65,37 @@ impl World {
             }
         }
         let config = Config::parse_from(arguments.iter().chain(options));
-        let clock = ManualClock::starting_at(Clock::default().now());
         let injected = Injected { clock: clock.clone().into(), after_commit, providers: None };
-        let server = Server::start(config.bind().await.unwrap(), &config, injected).await.unwrap();
+        let providers = Sandbox::start().await.unwrap();
+        let server = serve(&config, &injected, &providers).await;
         let anyone = Client::connect(server.address()).await;
         let admin_token = text(&anyone.post("/sandbox/admins", "").await.data()["token"]);
         Self {
             db: server.database().clone(),
-            providers: server.sandbox().unwrap().clone(),
             admin: anyone.with_token(&admin_token),
             sender: anyone.with_token(SIGN_API_KEY),
             server,
             clock,
+            providers,
             anyone,
             database,
+            config,
+            injected,
         }
+    }
+
+    /// Replaces the server with a new one, on the same database and providers and another port.
+    pub async fn restart(&mut self) {
+        let server = serve(&self.config, &self.injected, &self.providers).await;
+        self.db = server.database().clone();
+        for client in [&mut self.anyone, &mut self.admin, &mut self.sender] {
+            *client = client.at(server.address());
+        }
+        std::mem::replace(&mut self.server, server).stop().await;
+    }
+
+    pub fn provider_calls(&self) -> usize {
+        Gateway::ALL.iter().map(|&gateway| self.providers.calls(gateway)).sum()
     }
 
     pub async fn shopper(&self) -> Shopper {
@@ -80,4 +112,23 @@ impl World {
         self.clock.advance(Duration::from_hours(1));
         self.drain(queue).await
     }
+
+    /// Runs each job as it falls due until none waits, and says how long that took by the clock.
+    pub async fn time_until_given_up(&self, queue: &str, table: &str) -> Duration {
+        let started = self.clock.now();
+        let wait =
+            format!("SELECT available_at - updated_at FROM {table} WHERE status = 'retry_wait'");
+        loop {
+            self.drain(queue).await;
+            let Some((millis,)) = self.db.sql(&wait, ()).optional::<(i64,)>().await.unwrap() else {
+                return self.clock.now().since(started);
+            };
+            self.clock.advance(Duration::from_millis(millis as u64));
+        }
+    }
+}
+
+async fn serve(config: &Config, injected: &Injected, providers: &Sandbox) -> Server {
+    let listener = config.bind().await.unwrap();
+    sandbox::start(listener, config, injected.clone(), providers.clone()).await.unwrap()
 }

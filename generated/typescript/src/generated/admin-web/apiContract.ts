@@ -6,19 +6,19 @@ export type { ApiSchemas };
 
 /** Each operation's success `data`, as the OpenAPI document has it; `unknown` where the document is silent. */
 export interface ApiDataByOperation {
-  /** POST /admin/members */
+  /** POST /admin/members: Create a member */
   readonly createMember: ApiSchemas.NewMember;
-  /** POST /sandbox/admins */
+  /** POST /sandbox/admins: Get the admin token */
   readonly createSandboxAdmin: ApiSchemas.BearerToken;
-  /** POST /sandbox/promotions */
+  /** POST /sandbox/promotions: Send a notice, and open a signer session */
   readonly createSandboxPromotion: ApiSchemas.PromotionToSign;
-  /** GET /healthz: Says whether the database answers. */
+  /** GET /healthz: Ask whether the database answers */
   readonly getHealth: unknown;
-  /** GET /metrics: Failures by code, and the state of the queues, in Prometheus's text format. */
+  /** GET /metrics: Read the failures by code and the state of the queues, in Prometheus's format */
   readonly getMetrics: unknown;
-  /** GET /promotions/{promotionId} */
+  /** GET /promotions/{promotionId}: Read a promotion's status and timeline */
   readonly getPromotion: ApiSchemas.PromotionView;
-  /** GET /admin/charges */
+  /** GET /admin/charges: List every member's charges */
   readonly listCharges: {
     cans: number;
     createdAt: ApiSchemas.Timestamp;
@@ -26,14 +26,16 @@ export interface ApiDataByOperation {
     gateway: ApiSchemas.Gateway;
     /** Also the order id to give to the provider. */
     id: ApiSchemas.Id;
-    isFirstCharged: ApiSchemas.FirstCharged;
+    isFirstCharged: ApiSchemas.Flag;
+    /** No money moved. */
+    isTest: ApiSchemas.Flag;
     memberId: ApiSchemas.Id;
     paymentStatus: ApiSchemas.PaymentStatus;
     price: ApiSchemas.Price;
     productId: string;
     status: ApiSchemas.ChargeStatus;
   }[];
-  /** GET /admin/queues/{queue}/review */
+  /** GET /admin/queues/{queue}/review: List the jobs of payments, consume, outbox or inbox */
   readonly listJobsInReview: {
     attemptCount: number;
     eventId: ApiSchemas.Id;
@@ -43,21 +45,34 @@ export interface ApiDataByOperation {
     payload: string;
     updatedAt: ApiSchemas.Timestamp;
   }[];
-  /** POST /promotions/{promotionId}/signer-sessions */
+  /** GET /promotions: List the promotions */
+  readonly listPromotions: {
+    completedAt?: ApiSchemas.Timestamp | null;
+    contractId?: ApiSchemas.Id | null;
+    employeeId: ApiSchemas.Id;
+    id: ApiSchemas.Id;
+    status: ApiSchemas.PromotionStatus;
+    title: string;
+  }[];
+  /** POST /promotions/{promotionId}/signer-sessions: Open a session for the employee */
   readonly openPromotionSession: ApiSchemas.OpenedSession;
-  /** POST /charge/payverse/webhook: Receives Payverse's payment notices. */
+  /** POST /charge/payverse/webhook: Receive Payverse's notices of sales and refunds */
   readonly receivePayverseWebhook: ApiSchemas.PayverseAcknowledgement;
-  /** POST /webhooks/sign: Receives Sign's events, signed as Standard Webhooks. */
+  /** POST /webhooks/sign: Receive Sign's events, signed as Standard Webhooks */
   readonly receiveSignWebhook: unknown;
-  /** POST /admin/charges/{chargeId}/refund */
+  /** POST /admin/charges/{chargeId}/refund: Take a charge's cans back */
   readonly refundCharge: null;
-  /** POST /admin/queues/{queue}/jobs/{jobId}/requeue */
+  /** POST /admin/queues/{queue}/requeue: Give every job in review a fresh set */
+  readonly requeueAllJobs: ApiSchemas.Requeued;
+  /** POST /admin/queues/{queue}/jobs/{jobId}/requeue: Give a job a fresh set of attempts */
   readonly requeueJob: null;
-  /** POST /promotions */
+  /** POST /admin/queues/{queue}/jobs/{jobId}/resolve: Close a job that was settled by hand */
+  readonly resolveJob: null;
+  /** POST /promotions: Send a notice for signature */
   readonly sendPromotion: ApiSchemas.SentPromotion;
-  /** PUT /sandbox/providers */
+  /** PUT /sandbox/providers: Take the providers down, or bring them back */
   readonly setSandboxProviders: null;
-  /** PUT /sandbox/receiver */
+  /** PUT /sandbox/receiver: Make Hub's webhook receiver fail, or work */
   readonly setSandboxReceiver: null;
 }
 

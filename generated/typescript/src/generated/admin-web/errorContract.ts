@@ -40,10 +40,14 @@ export interface ErrorDataByCode {
   readonly PAYMENT_NOT_REFUNDABLE: WireError<"PAYMENT_NOT_REFUNDABLE", "PAYMENT", "FIX_REQUEST", NoContext>;
   /** This employee already has a different notice for the period. */
   readonly PROMOTION_ALREADY_SENT: WireError<"PROMOTION_ALREADY_SENT", "PROMOTION", "FIX_REQUEST", NoContext>;
+  /** The deadline must be in the future. */
+  readonly PROMOTION_DEADLINE_PASSED: WireError<"PROMOTION_DEADLINE_PASSED", "PROMOTION", "FIX_REQUEST", NoContext>;
   /** We could not find this promotion. */
   readonly PROMOTION_NOT_FOUND: WireError<"PROMOTION_NOT_FOUND", "PROMOTION", "FIX_REQUEST", NoContext>;
   /** The signing service did not answer. Please try again. */
   readonly PROMOTION_SIGN_UNAVAILABLE: WireError<"PROMOTION_SIGN_UNAVAILABLE", "PROMOTION", "RETRY", NoContext>;
+  /** This notice is too long to send for signature. */
+  readonly PROMOTION_TOO_LONG: WireError<"PROMOTION_TOO_LONG", "PROMOTION", "FIX_REQUEST", NoContext>;
   /** Please check what you entered. */
   readonly REQUEST_PARAM_INVALID: WireError<"REQUEST_PARAM_INVALID", "REQUEST_PARAM", "FIX_REQUEST", NoContext>;
   /** That did not work. Please try again. */
@@ -88,8 +92,10 @@ export const CONTRACT: Contract = {
     PAYMENT_INFO_INVALID: ["PAYMENT", "FIX_REQUEST"],
     PAYMENT_NOT_REFUNDABLE: ["PAYMENT", "FIX_REQUEST"],
     PROMOTION_ALREADY_SENT: ["PROMOTION", "FIX_REQUEST"],
+    PROMOTION_DEADLINE_PASSED: ["PROMOTION", "FIX_REQUEST"],
     PROMOTION_NOT_FOUND: ["PROMOTION", "FIX_REQUEST"],
     PROMOTION_SIGN_UNAVAILABLE: ["PROMOTION", "RETRY"],
+    PROMOTION_TOO_LONG: ["PROMOTION", "FIX_REQUEST"],
     REQUEST_PARAM_INVALID: ["REQUEST_PARAM", "FIX_REQUEST"],
     SERVER_UNEXPECTED: ["SERVER", "RETRY"],
   },
@@ -108,8 +114,10 @@ export const API_ERROR_DEFINITION = /* @__PURE__ */ definitionsOf(CONTRACT, {
   PAYMENT_INFO_INVALID: ["can.charge.invalid_payment_info", "ADMIN_WEB", "MOBILE_APP"],
   PAYMENT_NOT_REFUNDABLE: ["api.error.payment.not_refundable", "ADMIN_WEB"],
   PROMOTION_ALREADY_SENT: ["api.error.promotion.already_sent", "ADMIN_WEB"],
+  PROMOTION_DEADLINE_PASSED: ["api.error.promotion.deadline_passed", "ADMIN_WEB"],
   PROMOTION_NOT_FOUND: ["api.error.promotion.not_found", "ADMIN_WEB"],
   PROMOTION_SIGN_UNAVAILABLE: ["api.error.promotion.sign_unavailable", "ADMIN_WEB"],
+  PROMOTION_TOO_LONG: ["api.error.promotion.too_long", "ADMIN_WEB"],
   REQUEST_PARAM_INVALID: ["api.error.request_param.invalid", "SHARED_API"],
   SERVER_UNEXPECTED: ["api.error.server.unexpected", "SHARED_API"],
 }) as { readonly [Code in keyof ErrorDataByCode]: ApiErrorDefinition<Code> };

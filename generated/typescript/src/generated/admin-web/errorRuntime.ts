@@ -95,6 +95,7 @@ export function createApiBoundary(handlers: ApiErrorHandlers): ApiBoundary {
  * Whether `error` is `JOB_NOT_IN_REVIEW`, which has a recovery of its own.
  *
  * - `requeueJob`: Reload the list, which is out of date.
+ * - `resolveJob`: Reload the list, which is out of date.
  */
 export function isJobNotInReview(error: unknown): error is ErrorData<"JOB_NOT_IN_REVIEW"> {
   return isErrorData(error) && error.error_code === "JOB_NOT_IN_REVIEW";

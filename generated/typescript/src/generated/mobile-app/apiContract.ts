@@ -6,35 +6,35 @@ export type { ApiSchemas };
 
 /** Each operation's success `data`, as the OpenAPI document has it; `unknown` where the document is silent. */
 export interface ApiDataByOperation {
-  /** POST /contracts/{contractId}/complete */
+  /** POST /contracts/{contractId}/complete: Sign in a signer session */
   readonly completeContract: ApiSchemas.CompletedContract;
-  /** POST /members/me/contracts/{contractId}/complete */
+  /** POST /members/me/contracts/{contractId}/complete: Sign as a member */
   readonly completeContractAsMember: ApiSchemas.CompletedContract;
-  /** POST /contracts/{contractId}/person-auth/complete */
+  /** POST /contracts/{contractId}/person-auth/complete: Sign with a verified identity */
   readonly completeContractWithPersonAuth: ApiSchemas.CompletedContract;
-  /** POST /charge/google */
+  /** POST /charge/google: Open and complete with a Google Play token */
   readonly completeGoogleCharge: ApiSchemas.CompletedCharge;
-  /** POST /charge/apple */
+  /** POST /charge/apple: Open a charge for the App Store */
   readonly createAppleCharge: ApiSchemas.Charge;
-  /** POST /charge */
+  /** POST /charge: Open a charge for Bootpay or Hecto */
   readonly createCharge: ApiSchemas.Charge;
-  /** POST /charge/payverse */
+  /** POST /charge/payverse: Open a charge for Payverse */
   readonly createPayverseCharge: ApiSchemas.Charge;
-  /** POST /sandbox/members */
-  readonly createSandboxMember: ApiSchemas.BearerToken;
-  /** POST /sandbox/purchases */
+  /** POST /sandbox/members: Get the token of a new member */
+  readonly createSandboxMember: ApiSchemas.NewMember;
+  /** POST /sandbox/purchases: Open a charge and pay for it */
   readonly createSandboxPurchase: ApiSchemas.PaidPurchase;
-  /** POST /sandbox/members/me/expire */
+  /** POST /sandbox/members/me/expire: Make the member's tokens expire */
   readonly expireSandboxToken: null;
-  /** GET /members/me */
+  /** GET /members/me: Read the balance */
   readonly getBalance: ApiSchemas.Balance;
-  /** GET /contracts/{contractId} */
+  /** GET /contracts/{contractId}: Read a contract */
   readonly getContract: ApiSchemas.ContractView;
-  /** GET /healthz: Says whether the database answers. */
+  /** GET /healthz: Ask whether the database answers */
   readonly getHealth: unknown;
-  /** GET /metrics: Failures by code, and the state of the queues, in Prometheus's text format. */
+  /** GET /metrics: Read the failures by code and the state of the queues, in Prometheus's format */
   readonly getMetrics: unknown;
-  /** GET /products */
+  /** GET /products: List what is on sale */
   readonly listProducts: {
     cans: number;
     currencyCode: ApiSchemas.Currency;
@@ -42,21 +42,23 @@ export interface ApiDataByOperation {
     id: string;
     price: ApiSchemas.Price;
   }[];
-  /** POST /charge/payverse/webhook: Receives Payverse's payment notices. */
+  /** POST /charge/payverse/webhook: Receive Payverse's notices of sales and refunds */
   readonly receivePayverseWebhook: ApiSchemas.PayverseAcknowledgement;
-  /** POST /webhooks/sign: Receives Sign's events, signed as Standard Webhooks. */
+  /** POST /webhooks/sign: Receive Sign's events, signed as Standard Webhooks */
   readonly receiveSignWebhook: unknown;
-  /** POST /members/me/auth-reviews */
+  /** POST /members/me/auth-reviews: Ask for an identity review */
   readonly requestAuthReview: null;
-  /** PUT /contracts/{contractId}/signature */
+  /** PUT /contracts/{contractId}/signature: Save a signature for later */
   readonly saveSignature: null;
-  /** POST /charge/apple/verify */
+  /** POST /sandbox/members/{memberId}/tokens: Get another token for a member */
+  readonly signInSandboxMember: ApiSchemas.NewMember;
+  /** POST /charge/apple/verify: Complete with an App Store transaction */
   readonly verifyAppleCharge: ApiSchemas.CompletedCharge;
-  /** POST /charge/verify */
+  /** POST /charge/verify: Complete with a Bootpay receipt */
   readonly verifyCharge: ApiSchemas.CompletedCharge;
-  /** POST /charge/verify/hecto */
+  /** POST /charge/verify/hecto: Complete with a Hecto receipt */
   readonly verifyHectoCharge: ApiSchemas.CompletedCharge;
-  /** POST /charge/payverse/verify */
+  /** POST /charge/payverse/verify: Complete with a Payverse transaction */
   readonly verifyPayverseCharge: ApiSchemas.CompletedCharge;
 }
 

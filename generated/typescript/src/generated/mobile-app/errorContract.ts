@@ -52,6 +52,8 @@ export interface ErrorDataByCode {
   readonly PAYMENT_ALREADY_REFUNDED: WireError<"PAYMENT_ALREADY_REFUNDED", "PAYMENT", "FIX_REQUEST", NoContext>;
   /** The payment details are not valid. */
   readonly PAYMENT_INFO_INVALID: WireError<"PAYMENT_INFO_INVALID", "PAYMENT", "FIX_REQUEST", NoContext>;
+  /** We received your payment but could not add the cans. Our team will look into it; please do not pay again. */
+  readonly PAYMENT_IN_REVIEW: WireError<"PAYMENT_IN_REVIEW", "PAYMENT", "CONTACT_SUPPORT", NoContext>;
   /** Your payment is still being processed. Please check again in a moment. */
   readonly PAYMENT_PENDING: WireError<"PAYMENT_PENDING", "PAYMENT", "RETRY", NoContext>;
   /** This product is not on sale. */
@@ -110,6 +112,7 @@ export const CONTRACT: Contract = {
     MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED: ["MEMBER", "CONTACT_SUPPORT", "limit"],
     PAYMENT_ALREADY_REFUNDED: ["PAYMENT", "FIX_REQUEST"],
     PAYMENT_INFO_INVALID: ["PAYMENT", "FIX_REQUEST"],
+    PAYMENT_IN_REVIEW: ["PAYMENT", "CONTACT_SUPPORT"],
     PAYMENT_PENDING: ["PAYMENT", "RETRY"],
     PAYMENT_PRODUCT_UNKNOWN: ["PAYMENT", "FIX_REQUEST"],
     PAYMENT_PROVIDER_NOT_CONFIGURED: ["PAYMENT", "CONTACT_SUPPORT"],
@@ -139,6 +142,7 @@ export const API_ERROR_DEFINITION = /* @__PURE__ */ definitionsOf(CONTRACT, {
   MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED: ["api.error.member.auth_review_limit_exceeded", "MOBILE_APP"],
   PAYMENT_ALREADY_REFUNDED: ["api.error.payment.already_refunded", "ADMIN_WEB", "MOBILE_APP"],
   PAYMENT_INFO_INVALID: ["can.charge.invalid_payment_info", "ADMIN_WEB", "MOBILE_APP"],
+  PAYMENT_IN_REVIEW: ["api.error.payment.in_review", "MOBILE_APP"],
   PAYMENT_PENDING: ["api.error.payment.pending", "MOBILE_APP"],
   PAYMENT_PRODUCT_UNKNOWN: ["api.error.payment.product_unknown", "MOBILE_APP"],
   PAYMENT_PROVIDER_NOT_CONFIGURED: ["api.error.payment.provider_not_configured", "MOBILE_APP"],

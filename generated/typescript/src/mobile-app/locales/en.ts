@@ -23,6 +23,7 @@ const locale: Locale<"en"> = {
     MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED: ["You can ask for ", { plural: "limit", branches: { one: [{ number: "limit" }, " identity review"], other: [{ number: "limit" }, " identity reviews"] } }, " at most."],
     PAYMENT_ALREADY_REFUNDED: "This payment has already been refunded.",
     PAYMENT_INFO_INVALID: "The payment details are not valid.",
+    PAYMENT_IN_REVIEW: "We received your payment but could not add the cans. Our team will look into it; please do not pay again.",
     PAYMENT_PENDING: "Your payment is still being processed. Please check again in a moment.",
     PAYMENT_PRODUCT_UNKNOWN: "This product is not on sale.",
     PAYMENT_PROVIDER_NOT_CONFIGURED: "This way to pay is not available.",

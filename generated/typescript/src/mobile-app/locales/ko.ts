@@ -19,6 +19,7 @@ const locale: Locale<"ko"> = {
     MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED: ["인증 심사는 ", { text: "limit" }, "번까지 요청할 수 있어요."],
     PAYMENT_ALREADY_REFUNDED: "이미 환불된 결제예요.",
     PAYMENT_INFO_INVALID: "결제 정보가 올바르지 않아요.",
+    PAYMENT_IN_REVIEW: "결제는 확인했지만 캔을 충전하지 못했어요. 담당자가 확인할 예정이니 다시 결제하지 마세요.",
     PAYMENT_PENDING: "결제가 아직 진행 중이에요. 잠시 후 다시 확인해 주세요.",
     PAYMENT_PRODUCT_UNKNOWN: "판매하지 않는 상품이에요.",
     PAYMENT_PROVIDER_NOT_CONFIGURED: "지금은 사용할 수 없는 결제 수단이에요.",

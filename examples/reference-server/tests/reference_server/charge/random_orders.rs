@@ -1,0 +1,210 @@
+//! Seeded random orders of all that can happen to a payment. No money may be forgotten.
+//!
+//! `MONEY_SEEDS=100` plays that many.
+
+use futures_util::future::join_all;
+use provider_sandbox::{Fault, Gateway, Purchase, State};
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+use super::assert_ledger_sums_to_balances;
+use crate::support::{Bought, Inspect, Shopper, World};
+
+const STEPS: usize = 150;
+
+/// What really happened to a payment, and what the server was told.
+struct Payment {
+    buyer: usize,
+    bought: Bought,
+    state: State,
+    is_heard_of: bool,
+    /// The server got a refund notice, or was sent the proof after the refund and had to ask.
+    is_known_refunded: bool,
+}
+
+struct Game {
+    random: StdRng,
+    world: World,
+    members: Vec<Shopper>,
+    payments: Vec<Payment>,
+}
+
+impl Game {
+    async fn step(&mut self) {
+        // Recent payments are picked most, so that the things that happen to one come close together.
+        let recent = self.payments.len().saturating_sub(6)..self.payments.len();
+        if recent.is_empty() {
+            return self.pay().await;
+        }
+        let picked = self.random.random_range(recent);
+        match self.random.random_range(0..100) {
+            0..15 => self.pay().await,
+            15..25 => self.pay_again(picked),
+            25..55 => self.send_proof(picked).await,
+            55..68 => self.notify(picked).await,
+            68..84 => self.move_on(picked).await,
+            84..90 => self.toggle_outage(picked),
+            90..97 => drop(self.world.drain_later("payments").await),
+            _ => self.crash().await,
+        }
+    }
+
+    async fn pay(&mut self) {
+        let gateway = *[Gateway::ALL.as_slice(), &[Gateway::Payverse]]
+            .concat()
+            .choose(&mut self.random)
+            .unwrap();
+        let state = if self.random.random_ratio(1, 3) { State::Pending } else { State::Paid };
+        let is_misfit = self.random.random_ratio(1, 8);
+        let change = |it: &mut Purchase| {
+            it.state = state;
+            if is_misfit {
+                (it.quantity, it.amount) = (2, "19.98".parse().unwrap());
+            }
+        };
+        let buyer = self.random.random_range(0..self.members.len());
+        let bought = self.members[buyer].buy_as(gateway, change).await;
+        self.add(buyer, bought);
+    }
+
+    fn pay_again(&mut self, picked: usize) {
+        let Payment { buyer, bought, .. } = &self.payments[picked];
+        self.add(*buyer, self.members[*buyer].pay_again(bought));
+    }
+
+    fn add(&mut self, buyer: usize, bought: Bought) {
+        let state = bought.purchase.state;
+        self.payments.push(Payment {
+            buyer,
+            bought,
+            state,
+            is_heard_of: false,
+            is_known_refunded: false,
+        });
+    }
+
+    /// Up to three times at once, and racing the jobs that are due.
+    async fn send_proof(&mut self, picked: usize) {
+        let payment = &mut self.payments[picked];
+        let was_credited = self.world.credits_of(&payment.bought).await > 0;
+        let copies = 0..self.random.random_range(1..=3);
+        let requests =
+            join_all(copies.map(|_| self.members[payment.buyer].complete(&payment.bought)));
+        if self.random.random_ratio(1, 4) {
+            tokio::join!(requests, self.world.drain("payments"));
+        } else {
+            requests.await;
+        }
+        payment.is_heard_of = true;
+        let is_told = !was_credited && payment.bought.purchase.gateway != Gateway::Payverse;
+        payment.is_known_refunded |= is_told && payment.state == State::Refunded;
+    }
+
+    async fn notify(&mut self, picked: usize) {
+        let payment = &mut self.payments[picked];
+        if payment.bought.purchase.gateway == Gateway::Payverse {
+            self.world.notify(&payment.bought).await;
+            payment.is_heard_of = true;
+            payment.is_known_refunded |=
+                matches!(payment.state, State::Refunded | State::PartlyRefunded);
+        }
+    }
+
+    async fn move_on(&mut self, picked: usize) {
+        let payment = &mut self.payments[picked];
+        let next: &[State] = match payment.state {
+            State::Pending => &[State::Paid, State::Paid, State::Declined],
+            State::Paid => &[State::Refunded, State::Refunded, State::PartlyRefunded],
+            _ => return,
+        };
+        payment.state = *next.choose(&mut self.random).unwrap();
+        self.world.providers.set_state(&payment.bought.proof, payment.state);
+        if self.random.random() {
+            self.notify(picked).await;
+        }
+    }
+
+    fn toggle_outage(&mut self, picked: usize) {
+        self.end_outages();
+        if self.random.random() {
+            let gateway = self.payments[picked].bought.purchase.gateway;
+            self.world.providers.fail(gateway, Fault::ServerError);
+        }
+    }
+
+    fn end_outages(&self) {
+        Gateway::ALL.into_iter().for_each(|gateway| self.world.providers.recover(gateway));
+    }
+
+    /// The server goes down while it holds the jobs that are due.
+    async fn crash(&mut self) {
+        self.world.server.worker("payments").unwrap().queue.claim().await.unwrap();
+        self.world.restart().await;
+        for member in &mut self.members {
+            member.client = member.client.at(self.world.server.address());
+        }
+    }
+
+    /// The pending money arrives, no app asks again, and the jobs run.
+    async fn finish(&mut self) {
+        self.end_outages();
+        for payment in self.payments.iter_mut().filter(|it| it.state == State::Pending) {
+            payment.state = State::Paid;
+            self.world.providers.set_state(&payment.bought.proof, State::Paid);
+        }
+        self.world.drain_later("payments").await;
+        let unfinished = "payment_jobs WHERE status IN ('pending', 'processing', 'retry_wait')";
+        assert_eq!(self.world.db.count(unfinished).await, 0);
+    }
+}
+
+impl World {
+    /// How often the ledger holds this payment's cans, less the times that they were taken back.
+    async fn credits_of(&self, bought: &Bought) -> i64 {
+        let entries = async |reason: &str| {
+            let rows = "ledger l JOIN charges c ON c.id = l.charge_id";
+            let proof = &bought.proof;
+            self.db
+                .count(&format!("{rows} WHERE payment_id = '{proof}' AND reason = '{reason}'"))
+                .await
+        };
+        entries("CREDIT").await - entries("REFUND").await
+    }
+}
+
+#[tokio::test]
+async fn no_money_is_forgotten_in_any_order_of_events() {
+    let seeds = std::env::var("MONEY_SEEDS").map_or(4, |count| count.parse().unwrap());
+    let (mut credited, mut reviewed, mut refunded) = (0, 0, 0);
+    for seed in 0..seeds {
+        let world = World::start().await;
+        let members = vec![world.shopper().await, world.shopper().await];
+        let random = StdRng::seed_from_u64(seed);
+        let mut game = Game { random, world, members, payments: Vec::new() };
+        for _ in 0..STEPS {
+            game.step().await;
+        }
+        game.finish().await;
+
+        for (n, payment) in game.payments.iter().enumerate() {
+            let Payment { bought, state, is_heard_of, is_known_refunded, .. } = payment;
+            let credits = game.world.credits_of(bought).await;
+            let is_in_review = !game.world.review_of(bought).await.is_empty();
+            let what = format!("seed {seed}, payment {n}: {state:?}, {:?}", bought.purchase);
+            assert!((0..=1).contains(&credits), "{what}");
+            match state {
+                State::Declined => assert!(credits == 0 && !is_in_review, "{what}"),
+                _ if !is_heard_of => assert!(credits == 0 && !is_in_review, "{what}"),
+                State::Paid => assert!((credits == 1) != is_in_review, "{what}"),
+                State::PartlyRefunded => assert!(credits == 1 || is_in_review, "{what}"),
+                _ => {}
+            }
+            assert!(!is_known_refunded || credits == 0 || is_in_review, "{what}");
+            credited += credits;
+            reviewed += i64::from(is_in_review);
+            refunded += i64::from(*is_known_refunded);
+        }
+        assert_ledger_sums_to_balances(&game.world.db).await;
+    }
+    println!("{credited} credited, {reviewed} in review, {refunded} known to be refunded");
+    assert!(credited > 0 && reviewed > 0 && refunded > 0);
+}
