@@ -82,8 +82,8 @@ const sees = (scope: Page | Locator, text: string) => scope.getByText(text).filt
 const hasFocus = (locator: Locator) => locator.evaluate((element) => element === document.activeElement);
 
 /** Presses a button and gives the server's answer to the request at `path`. */
-async function answerTo(page: Page, name: string, path: RegExp) {
-  const [response] = await Promise.all([page.waitForResponse(path), press(page, name)]);
+async function answerTo(page: Page, name: string, path: RegExp, scope: Page | Locator = page) {
+  const [response] = await Promise.all([page.waitForResponse(path), press(scope, name)]);
   const requestId = await response.headerValue("x-request-id");
   assert.ok(requestId);
   return { requestId, body: await response.text(), sent: response.request().postData() };
@@ -92,6 +92,48 @@ async function answerTo(page: Page, name: string, path: RegExp) {
 async function useSandbox(page: Page, control: string, confirmation: string): Promise<void> {
   await press(card(page, "Sandbox"), control);
   await sees(card(page, "Sandbox"), confirmation);
+}
+
+/** Waits for a text, and then until no card has a request under way. */
+async function settles(page: Page, text: string): Promise<void> {
+  await sees(page, text);
+  await page.waitForFunction(() => document.querySelector('[aria-disabled="true"]') === null);
+}
+
+/** The addresses of the requests from now on that match `path`. */
+function requestsTo(page: Page, path: RegExp): string[] {
+  const urls: string[] = [];
+  page.on("request", (request) => path.test(request.url()) && urls.push(request.url()));
+  return urls;
+}
+
+/** A double click with a quick server: all that the first click starts is over before the second. */
+async function doubleClick(target: Locator, between: () => Promise<void>): Promise<void> {
+  const { mouse } = target.page();
+  await target.click();
+  await between();
+  await mouse.down({ clickCount: 2 });
+  await mouse.up({ clickCount: 2 });
+}
+
+async function buyDuringOutage(t: TestContext, page: Page): Promise<void> {
+  t.after(() => api("PUT", "/sandbox/providers", "", { mode: "accept" }));
+  await useSandbox(page, "Take down", "The providers are down.");
+  await press(page, "Buy");
+  await settles(page, "Check payment");
+}
+
+/** Calls the server without the page, and gives the `data` of a success. */
+async function api(method: string, path: string, token: string, body: unknown = {}): Promise<Record<string, string>> {
+  const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+  const response = await fetch(origin + path, { method, headers, body: JSON.stringify(body) });
+  return ((await response.json()) as { data: Record<string, string> }).data;
+}
+
+async function newMember(): Promise<string> {
+  const { token } = await api("POST", "/sandbox/members", "");
+  assert.ok(token);
+  return token;
 }
 
 async function assertNotice(scope: Locator, message: string, action: string, requestId: string): Promise<void> {
@@ -116,17 +158,85 @@ function scriptFromBefore(code: string): string {
 test("a purchase is credited once, however fast the button is pressed", async (t) => {
   const page = await visit(t);
   await sees(page, "Your balance 0 cans");
-  let purchases = 0;
-  page.on("request", (request) => (purchases += Number(request.url().endsWith("/sandbox/purchases"))));
+  const purchases = requestsTo(page, /sandbox\/purchases/);
   const verified = page.waitForResponse(/charge\/verify/);
-  await page.getByRole("button", { name: "Buy" }).nth(1).evaluate((buy: HTMLElement) => {
-    buy.click();
-    buy.click();
+  const buy = page.getByRole("button", { name: "Buy" }).nth(1);
+  await buy.evaluate((button: HTMLElement) => {
+    button.click();
+    button.click();
   });
   await sees(page, "Your balance 100 cans");
   await sees(page, "You paid $9.99. Thank you for your first purchase!");
   assert.equal(await card(page, "Cans").locator("samp").innerText(), await (await verified).headerValue("x-request-id"));
-  assert.equal(purchases, 1);
+
+  await doubleClick(buy, () => settles(page, "Your balance 200 cans"));
+  await buy.focus();
+  await page.keyboard.down("Enter");
+  await settles(page, "Your balance 300 cans");
+  await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  await settles(page, "Your balance 300 cans");
+  assert.equal(purchases.length, 3);
+});
+
+test("a double click on Check payment does not pay again", async (t) => {
+  const page = await visit(t);
+  const purchases = requestsTo(page, /sandbox\/purchases/);
+  await buyDuringOutage(t, page);
+  await useSandbox(page, "Bring back", "The providers are back.");
+  await doubleClick(page.getByRole("button", { name: "Check payment" }), () => settles(page, "You paid ₩5,500."));
+  await settles(page, "Your balance 50 cans");
+  assert.equal(purchases.length, 1);
+});
+
+test("a paid proof that has not reached the server outlasts a reload and an expired sign-in", async (t) => {
+  const page = await visit(t);
+  const purchases = requestsTo(page, /sandbox\/purchases/);
+  await page.route(/charge\/verify/, (route) => route.abort());
+  await press(page, "Buy");
+  await sees(page, "Check payment");
+  await page.reload();
+  await settles(page, "The service did not answer.");
+  await page.unroute(/charge\/verify/);
+
+  await useSandbox(page, "Expire now", "find the sign-in expired");
+  await press(page, "Check payment");
+  await press(page, "Sign in as the member");
+  await settles(page, "Your balance 50 cans");
+  await page.reload();
+  await settles(page, "Your balance 50 cans");
+  assert.deepEqual([purchases.length, await page.getByRole("button", { name: "Buy" }).count()], [1, 3]);
+});
+
+test("a proof that met an outage is still there after a reload", async (t) => {
+  const page = await visit(t);
+  await buyDuringOutage(t, page);
+  await page.reload();
+  await settles(page, "We could not confirm your payment.");
+  await useSandbox(page, "Bring back", "The providers are back.");
+  await press(page, "Check payment");
+  await sees(page, "Your balance 50 cans");
+});
+
+test("each of the five ways to pay credits, and the admin can tell the charges apart", async (t) => {
+  const page = await visit(t);
+  const completions = requestsTo(page, /\/charge\//);
+  const methods = ["Bootpay", "Hecto", "Payverse", "App Store", "Google Play"];
+  for (const [n, label] of methods.entries()) {
+    await settles(page, `Your balance ${50 * n} cans`);
+    await page.getByLabel("Pay with").selectOption({ label });
+    await press(page, "Buy");
+  }
+  await sees(page, "Your balance 250 cans");
+  assert.equal(new Set(completions).size, 5);
+
+  await page.getByRole("link", { name: "Admin" }).click();
+  const member = await page.evaluate(() => localStorage.getItem("member"));
+  const rows = card(page, "Charges").getByRole("listitem").filter({ hasText: `Member ${member ?? ""}` });
+  await rows.nth(4).waitFor();
+  const texts = (await rows.allInnerTexts()).reverse();
+  assert.equal(new Set(texts).size, 5);
+  for (const [n, method] of methods.entries()) assert.ok(texts[n]?.includes(method), texts[n]);
 });
 
 test("a failure is in the device's language, with its argument, and follows a switch", async (t) => {
@@ -155,7 +265,7 @@ test("an expired sign-in leads to the sign-in card, and back", async (t) => {
   assert.equal(await card(page, "Cans").count(), 0);
   assert.ok(await hasFocus(page.getByRole("heading", { name: "Sign in" })));
 
-  await press(page, "Sign in as a new member");
+  await press(page, "Sign in as the member");
   await press(page, "Buy");
   await sees(page, "Your balance 50 cans");
 });
@@ -208,6 +318,12 @@ test("signing asks for a name, keeps it through a switch and shows it as text, a
   assert.ok(await hasFocus(field));
   assert.equal(await field.getAttribute("aria-invalid"), "true");
 
+  for (const invisible of ["\u3164", "\u200b"]) {
+    await field.fill(invisible);
+    assert.match((await answerTo(page, "Sign", /complete/)).body, /CONTRACT_SIGNATURE_REQUIRED/);
+    await settles(page, "Please add your signature.");
+  }
+
   const name = `<b>김하늘</b> & $& ${"o".repeat(80)}`;
   await field.fill(name);
   await page.getByRole("radio", { name: "한국어" }).check();
@@ -215,6 +331,31 @@ test("signing asks for a name, keeps it through a switch and shows it as text, a
   await sees(page, "계약을 체결했어요.");
   await sees(page, `${name} 님이`);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+});
+
+test("a contract is in the reader's language", async (t) => {
+  const page = await visit(t, { locale: "ko-KR" });
+  await press(page, "계약서 열기");
+  await sees(page, "연차 사용촉진 안내");
+  assert.doesNotMatch(await page.getByRole("article").innerText(), /[a-z]{3}/i);
+});
+
+test("after a lost answer, a corrected name is not shown as the signature, and the admin sees it signed", async (t) => {
+  const page = await visit(t);
+  const { body } = await answerTo(page, "Open a contract", /sandbox\/promotions/);
+  await page.route(/complete$/, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await page.getByRole("textbox").fill("Ada Lovelase");
+  await press(page, "Sign");
+  await settles(page, "The service did not answer.");
+  await page.getByRole("textbox").fill("Ada Lovelace");
+  await press(page, "Sign");
+  await sees(page.getByRole("article"), "Already signed");
+  assert.doesNotMatch(await card(page, "Contract").innerText(), /Ada/);
+
+  await page.getByRole("link", { name: "Admin" }).click();
+  const { contractId } = (JSON.parse(body) as { data: { contractId: string } }).data;
+  const signed = card(page, "Contracts").getByRole("listitem").filter({ hasText: contractId }).getByText("Signed");
+  while ((await signed.count()) === 0) await press(card(page, "Contracts"), "Reload");
 });
 
 test("the end of a signer's session closes the contract and leaves the member signed in", async (t) => {
@@ -240,21 +381,68 @@ test("a refund takes the cans back, and a second admin's stale list reloads", as
   }
 
   await press(newest(page), "Refund");
+  await press(page.getByRole("dialog"), "Refund");
   await sees(page, "The charge is refunded.");
   await sees(newest(page), "Refunded");
   await page.getByRole("link", { name: "Member" }).click();
   await sees(page, "Your balance 0 cans");
 
-  const { requestId } = await answerTo(other, "Refund", /refund$/);
+  await press(newest(other), "Refund");
+  const { requestId } = await answerTo(other, "Refund", /refund$/, other.getByRole("dialog"));
   await sees(newest(other), "Refunded");
   await assertNotice(card(other, "Charges"), "This payment has already been refunded.", "FIX_REQUEST", requestId);
+});
+
+test("a double click on Refund in a scrolled list asks about that charge, and the list stays where it is", async (t) => {
+  const token = await newMember();
+  for (let n = 0; n < 12; n++) {
+    const { body } = await api("POST", "/sandbox/purchases", token, { route: "/charge/verify" });
+    await api("POST", "/charge/verify", token, body);
+  }
+  const page = await visit(t);
+  const refunds = requestsTo(page, /refund$/);
+  await page.getByRole("link", { name: "Admin" }).click();
+  const list = card(page, "Charges").getByRole("list");
+  const row = list.getByRole("listitem").nth(9);
+  const chargeId = /Charge (\S+)/.exec(await row.innerText())?.[1];
+  assert.ok(chargeId);
+  const dialog = page.getByRole("dialog");
+
+  await doubleClick(row.getByRole("button"), () => sees(dialog, chargeId));
+  await press(dialog, "Cancel");
+  await dialog.waitFor({ state: "detached" });
+  assert.deepEqual(refunds, []);
+
+  const scrolled = await list.evaluate((element) => element.scrollTop);
+  assert.ok(scrolled > 0);
+  await press(row, "Refund");
+  await doubleClick(dialog.getByRole("button", { name: "Refund" }), () => settles(page, "The charge is refunded."));
+  await sees(row, "Refunded");
+  assert.deepEqual(refunds, [`${origin}/admin/charges/${chargeId}/refund`]);
+  assert.deepEqual([await list.evaluate((element) => element.scrollTop), await dialog.count()], [scrolled, 0]);
+});
+
+test("an admin sees a payment that is in review, and closes it", async (t) => {
+  const route = "/charge/google";
+  const { body } = await api("POST", "/sandbox/purchases", await newMember(), { route });
+  await api("POST", route, await newMember(), body);
+  const page = await visit(t);
+  await page.getByRole("link", { name: "Admin" }).click();
+  const payments = card(page, "Payments in review");
+  while ((await payments.getByRole("listitem").count()) === 0) await press(payments, "Reload");
+  await settles(page, "the payment is for another order or buyer");
+  await sees(payments, "Provider Google");
+  await press(payments, "Close");
+  await press(page.getByRole("dialog"), "Close");
+  await sees(payments, "Nothing is waiting.");
 });
 
 test("a refused webhook is requeued, and its promotion is applied", { timeout: 120_000 }, async (t) => {
   const page = await visit(t);
   await useSandbox(page, "Refuse", "Webhooks are refused.");
   const { body } = await answerTo(page, "Open a contract", /sandbox\/promotions/);
-  const { promotionId, adminToken } = (JSON.parse(body) as { data: { promotionId: string; adminToken: string } }).data;
+  const { data } = JSON.parse(body) as { data: Record<"promotionId" | "contractId" | "adminToken", string> };
+  const { promotionId, contractId, adminToken } = data;
   const promotion = async () => {
     const headers = { authorization: `Bearer ${adminToken}` };
     return (await page.request.get(`/promotions/${promotionId}`, { headers })).text();
@@ -268,15 +456,43 @@ test("a refused webhook is requeued, and its promotion is applied", { timeout: 1
   const rows = webhooks.getByRole("listitem");
   // The contract has two events: that it awaits its signer, and that it is complete.
   while ((await rows.count()) < 2) await press(webhooks, "Reload");
+  for (const type of ["signer_waiting", "contract.completed"]) await sees(rows.filter({ hasText: contractId }), type);
   assert.match(await promotion(), /"status":"awaiting_signature"/);
 
   await useSandbox(page, "Accept", "Webhooks are accepted.");
   for (let left = await rows.count(); left > 0; left--) {
     await press(webhooks, "Requeue");
     await rows.nth(left - 1).waitFor({ state: "detached" });
-    await sees(webhooks, "The webhook is back in the queue.");
+    await sees(webhooks, "It is back in the queue.");
   }
   while (!(await promotion()).includes('"status":"applied"')) await setTimeout(50);
+});
+
+test("Swagger UI names each error, says how to sign in, and offers bodies that work", async (t) => {
+  const page = await visit(t, { viewport: { width: 1280, height: 1600 } });
+  await page.goto("/docs/");
+  await page.locator(".auth-wrapper").getByRole("button", { name: "Authorize" }).click();
+  const tokens = { "/sandbox/members": await newMember(), "/sandbox/admins": "sandbox-admin-token", SIGN_API_KEY: "sandbox-sign-api-key" };
+  for (const [source, token] of Object.entries(tokens)) {
+    const scheme = page.locator(".auth-container").filter({ hasText: source });
+    await scheme.getByRole("textbox").fill(token);
+    await scheme.getByRole("button", { name: "Apply credentials" }).click();
+  }
+  await press(page, "Close");
+
+  for (const id of ["createCharge", "createAppleCharge", "createSandboxPurchase", "sendPromotion", "sendContract"]) {
+    const operation = page.locator(`.opblock[id$="-${id}"]`);
+    await operation.locator(".opblock-summary-control").click();
+    await operation.getByRole("button", { name: "Try it out" }).click();
+    const [response] = await Promise.all([page.waitForResponse((it) => it.request().method() === "POST"), press(operation, "Execute")]);
+    assert.match(await response.text(), /^\{"ok":true/, id);
+  }
+
+  const documented = page.locator('.opblock[id$="-createCharge"] .responses-table:not(.live-responses-table)');
+  await sees(documented, "Take the user to sign-in.");
+  await documented.getByRole("tab", { name: "Schema" }).click();
+  await press(documented, "Expand all");
+  for (const text of ["Failure", "PAYMENT_PRODUCT_UNKNOWN", "This product is not on sale."]) await sees(documented, text);
 });
 
 test("the bundle has no code that only servers exchange", () => {

@@ -3,8 +3,11 @@ import { adminView } from "./admin/view.ts";
 import { memberView } from "./member/view.ts";
 import { sandboxCard } from "./sandbox.ts";
 import { element } from "./ui/dom.ts";
+import { ignoreDoublePresses } from "./ui/double-press.ts";
 import { languageSwitch } from "./ui/language-switch.ts";
 import { navigation } from "./ui/navigation.ts";
+
+ignoreDoublePresses();
 
 const { links, outlet } = navigation([
   { hash: "#member", label: (t) => t.member, view: memberView(sendSandboxContract) },

@@ -18,7 +18,9 @@ import type { Wording } from "../language/language.ts";
 export { isJobNotInReview, isPaymentAlreadyRefunded } from "@faultbook/reference-contracts/admin-web";
 
 export type Charge = ApiData<"listCharges">[number];
-export type Delivery = ApiData<"listJobsInReview">[number];
+export type Promotion = ApiData<"listPromotions">[number];
+export type Job = ApiData<"listJobsInReview">[number];
+export type Queue = "payments" | "outbox";
 
 type Answer<Operation extends ApiOperationId> = Promise<Outcome<DataOf<Operation>>>;
 
@@ -43,8 +45,8 @@ export function createSandboxAdmin(): Answer<"createSandboxAdmin"> {
   return call<"createSandboxAdmin">({ method: "POST", path: "/sandbox/admins" });
 }
 
-export function sendSandboxContract(): Answer<"createSandboxPromotion"> {
-  return call<"createSandboxPromotion">({ method: "POST", path: "/sandbox/promotions" });
+export function sendSandboxContract(locale: string): Answer<"createSandboxPromotion"> {
+  return call<"createSandboxPromotion">({ method: "POST", path: path`/sandbox/promotions?locale=${locale}` });
 }
 
 export function setSandboxProviders(mode: "accept" | "unavailable"): Answer<"setSandboxProviders"> {
@@ -63,10 +65,18 @@ export function refundCharge(charge: Charge): Answer<"refundCharge"> {
   return call<"refundCharge">({ method: "POST", path: path`/admin/charges/${charge.id}/refund` });
 }
 
-export function listDeliveriesInReview(): Answer<"listJobsInReview"> {
-  return call<"listJobsInReview">({ method: "GET", path: "/admin/queues/outbox/review" });
+export function listPromotions(): Answer<"listPromotions"> {
+  return call<"listPromotions">({ method: "GET", path: "/promotions" });
 }
 
-export function requeueDelivery(delivery: Delivery): Answer<"requeueJob"> {
-  return call<"requeueJob">({ method: "POST", path: path`/admin/queues/outbox/jobs/${delivery.id}/requeue` });
+export function listJobsInReview(queue: Queue): Answer<"listJobsInReview"> {
+  return call<"listJobsInReview">({ method: "GET", path: path`/admin/queues/${queue}/review` });
+}
+
+export function requeueJob(queue: Queue, job: Job): Answer<"requeueJob"> {
+  return call<"requeueJob">({ method: "POST", path: path`/admin/queues/${queue}/jobs/${job.id}/requeue` });
+}
+
+export function resolveJob(queue: Queue, job: Job): Answer<"resolveJob"> {
+  return call<"resolveJob">({ method: "POST", path: path`/admin/queues/${queue}/jobs/${job.id}/resolve` });
 }

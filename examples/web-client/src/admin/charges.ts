@@ -2,7 +2,14 @@ import { moment, money } from "../language/format.ts";
 import { element } from "../ui/dom.ts";
 import type { View } from "../ui/navigation.ts";
 import { type Charge, isPaymentAlreadyRefunded, listCharges, refundCharge } from "./api.ts";
-import { listCard } from "./list.ts";
+import { badge, listCard } from "./list.ts";
+
+const GATEWAYS: Record<Charge["gateway"], string> = {
+  PG: "Bootpay / Hecto",
+  PAYVERSE: "Payverse",
+  APPLE_IAP: "App Store",
+  GOOGLE_IAP: "Google Play",
+};
 
 export function chargesCard(): View {
   return listCard<Charge>({
@@ -12,22 +19,26 @@ export function chargesCard(): View {
     summary: (charge) => [
       element("strong", {}, (t) => `${t.cans(charge.cans)} · ${money(charge)(t)}`),
       " ",
-      badge(charge),
+      badge((t) => t.charges.status[charge.paymentStatus], isPaid(charge) ? "success" : ""),
+      " ",
+      charge.isTest ? badge((t) => t.charges.test, "warning") : "",
     ],
-    detail: (charge) => (t) => `${moment(charge.createdAt)(t)} · ${charge.id}`,
-    command: {
-      label: (t) => t.charges.refund,
-      done: (t) => t.charges.refunded,
-      appliesTo: isPaid,
-      request: refundCharge,
-      isStale: isPaymentAlreadyRefunded,
-    },
+    details: (charge) => [
+      (t) => `${GATEWAYS[charge.gateway]} · ${moment(charge.createdAt)(t)}`,
+      (t) => `${t.facts.chargeId} ${charge.id}`,
+      (t) => `${t.facts.memberId} ${charge.memberId}`,
+    ],
+    commands: [
+      {
+        label: (t) => t.charges.refund,
+        question: (t) => t.charges.question,
+        done: (t) => t.charges.refunded,
+        appliesTo: isPaid,
+        request: refundCharge,
+        isStale: isPaymentAlreadyRefunded,
+      },
+    ],
   });
-}
-
-function badge(charge: Charge): HTMLElement {
-  const className = isPaid(charge) ? "badge success" : "badge";
-  return element("span", { className }, (t) => t.charges.status[charge.paymentStatus]);
 }
 
 function isPaid(charge: Charge): boolean {

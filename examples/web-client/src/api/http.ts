@@ -32,7 +32,7 @@ export async function send({ method, path, token, body }: ApiRequest): Promise<R
   }
 }
 
-/** A template tag that keeps each value inside its own path segment. */
+/** A template tag that keeps each value inside its own path segment or query value. */
 export function path(parts: TemplateStringsArray, ...values: (string | number)[]): string {
   return String.raw(parts, ...values.map(encodeURIComponent));
 }

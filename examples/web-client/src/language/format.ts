@@ -5,5 +5,5 @@ export function money({ price, currencyCode }: { price: number; currencyCode: st
 }
 
 export function moment(timestamp: string): Wording {
-  return (t) => new Date(timestamp).toLocaleString(t.tag, { dateStyle: "medium", timeStyle: "short" });
+  return (t) => new Date(timestamp).toLocaleString(t.tag, { dateStyle: "medium", timeStyle: "medium" });
 }

@@ -22,8 +22,13 @@ export {
 } from "@faultbook/reference-contracts/mobile-app";
 
 export type Product = ApiData<"listProducts">[number];
-export type Purchase = ApiData<"createSandboxPurchase">;
 export type Contract = ApiData<"getContract">;
+
+/** What a checkout leaves the app with: the request that completes the charge. */
+export interface Proof {
+  readonly route: string;
+  readonly body: unknown;
+}
 
 /** What the link in a signer's invitation carries. */
 export interface Invitation {
@@ -33,7 +38,16 @@ export interface Invitation {
 
 type Answer<Operation extends ApiOperationId> = Promise<Outcome<DataOf<Operation>>>;
 
-const COMPLETION_ROUTE = "/charge/verify";
+/** The ways to pay, by the route that completes each. They all answer alike. */
+export const PAYMENT_METHODS = {
+  "/charge/verify": "Bootpay",
+  "/charge/verify/hecto": "Hecto",
+  "/charge/payverse/verify": "Payverse",
+  "/charge/apple/verify": "App Store",
+  "/charge/google": "Google Play",
+};
+
+type Completion = "verifyCharge" | "verifyHectoCharge" | "verifyPayverseCharge" | "verifyAppleCharge" | "completeGoogleCharge";
 
 export const session = new Session();
 
@@ -59,6 +73,10 @@ export function createSandboxMember(): Answer<"createSandboxMember"> {
   return call<"createSandboxMember">({ method: "POST", path: "/sandbox/members" });
 }
 
+export function signInSandboxMember(memberId: string): Answer<"signInSandboxMember"> {
+  return call<"signInSandboxMember">({ method: "POST", path: path`/sandbox/members/${memberId}/tokens` });
+}
+
 export function expireSandboxToken(): Answer<"expireSandboxToken"> {
   return call<"expireSandboxToken">({ method: "POST", path: "/sandbox/members/me/expire" });
 }
@@ -72,13 +90,13 @@ export function listProducts(): Answer<"listProducts"> {
 }
 
 /** Stands for the provider's checkout: the charge is created and paid for, but not yet credited. */
-export function createSandboxPurchase(product: Product): Answer<"createSandboxPurchase"> {
-  const body = { route: COMPLETION_ROUTE, productId: product.id };
+export function createSandboxPurchase(product: Product, route: string): Answer<"createSandboxPurchase"> {
+  const body = { route, productId: product.id };
   return call<"createSandboxPurchase">({ method: "POST", path: "/sandbox/purchases", body });
 }
 
-export function verifyCharge(purchase: Purchase): Answer<"verifyCharge"> {
-  return call<"verifyCharge">({ method: "POST", path: COMPLETION_ROUTE, body: purchase.body });
+export function completeCharge({ route, body }: Proof): Answer<Completion> {
+  return call<Completion>({ method: "POST", path: route, body });
 }
 
 export function requestAuthReview(): Answer<"requestAuthReview"> {

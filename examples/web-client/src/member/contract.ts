@@ -1,13 +1,13 @@
 import type { Outcome, Problem } from "../api/outcome.ts";
 import { moment } from "../language/format.ts";
-import type { Wording } from "../language/language.ts";
+import { currentLanguage, type Wording } from "../language/language.ts";
 import { Card } from "../ui/card.ts";
 import { button, element } from "../ui/dom.ts";
 import type { View } from "../ui/navigation.ts";
 import { completeContract, type Contract, getContract, type Invitation, isContractSignatureRequired } from "./api.ts";
 
-/** Stands for the employer, who sends the member a contract. */
-export type Invite = () => Promise<Outcome<Invitation>>;
+/** Stands for the employer, who sends the member a contract in their language. */
+export type Invite = (locale: string) => Promise<Outcome<Invitation>>;
 
 export function contractCard(invite: Invite): View {
   const card = new Card((t) => t.contract.title);
@@ -18,7 +18,7 @@ export function contractCard(invite: Invite): View {
   }
 
   function open(): Promise<void> {
-    return card.attempt(invite, { onSuccess: load });
+    return card.attempt(() => invite(currentLanguage().tag), { onSuccess: load });
   }
 
   function load(invitation: Invitation): Promise<void> {
@@ -43,9 +43,11 @@ export function contractCard(invite: Invite): View {
       field.ariaInvalid = null;
       const signature = field.value;
       return card.attempt(() => completeContract(invitation, signature), {
-        done: () => (t) => t.contract.signed,
-        onSuccess: ({ completedAt }) => {
-          showSigned(contract, signature, completedAt);
+        done: ({ alreadyCompleted }) => (t) => (alreadyCompleted ? t.contract.signedBefore : t.contract.signed),
+        onSuccess: ({ completedAt, alreadyCompleted }) => {
+          const when = moment(completedAt);
+          // An earlier request stored its own name, which may not be this one.
+          showSigned(contract, (t) => (alreadyCompleted ? t.contract.alreadySigned(when(t)) : t.contract.signedBy(signature, when(t))));
         },
         onProblem: (problem) => {
           closeIfOver(problem);
@@ -64,9 +66,9 @@ export function contractCard(invite: Invite): View {
     );
   }
 
-  function showSigned(contract: Contract, signature: string, completedAt: string): void {
+  function showSigned(contract: Contract, footnote: Wording): void {
     card.show(
-      paper(contract, (t) => t.contract.signedBy(signature, moment(completedAt)(t))),
+      paper(contract, footnote),
       element("div", { className: "actions" }, button((t) => t.contract.openAnother, open)),
     );
   }
