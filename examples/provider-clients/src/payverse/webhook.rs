@@ -36,8 +36,8 @@ pub enum PayverseNotice {
         order_id: String,
         /// Payverse's `tid`. Whether it is the sale's or one of the refund's own is not known.
         payment_id: String,
-        /// How much and in which currency, if the notice says.
-        amount: Option<(Decimal, String)>,
+        /// The payment's amount and currency, if the notice says that all of it went back.
+        whole_amount: Option<(Decimal, String)>,
     },
     /// A sale or a refund was declined, so no money moved.
     Declined,
@@ -103,10 +103,13 @@ impl PayverseWebhook {
         Ok(match body.kind {
             Kind::Sale => PayverseNotice::Paid { order_id, payment_id },
             Kind::Refund => {
-                let amount =
+                let cancelled =
                     body.cancel_amount.and_then(|raw| serde_json::from_str(raw.get()).ok());
-                let amount = amount.map(|amount: Amount| amount.value).zip(body.cancel_currency);
-                PayverseNotice::Refunded { order_id, payment_id, amount }
+                let whole_amount = cancelled
+                    .map(|amount: Amount| amount.value)
+                    .filter(|&amount| amount == body.request_amount.value)
+                    .zip(body.cancel_currency);
+                PayverseNotice::Refunded { order_id, payment_id, whole_amount }
             }
         })
     }

@@ -17,16 +17,16 @@ async fn a_notice_tells_a_sale_from_a_decline_and_a_refund() {
     let rig = Rig::start().await;
     let id = rig.pay(Payverse);
     let paid = PayverseNotice::Paid { order_id: ORDER.into(), payment_id: id.clone() };
-    let refunded = |amount: &str| PayverseNotice::Refunded {
+    let refunded = |whole_amount| PayverseNotice::Refunded {
         order_id: ORDER.into(),
         payment_id: id.clone(),
-        amount: Some((amount.parse().unwrap(), "USD".into())),
+        whole_amount,
     };
     for (state, notice) in [
         (State::Paid, paid),
         (State::Declined, PayverseNotice::Declined),
-        (State::Refunded, refunded("9.99")),
-        (State::PartlyRefunded, refunded("4.995")),
+        (State::Refunded, refunded(Some((Decimal::new(999, 2), "USD".into())))),
+        (State::PartlyRefunded, refunded(None)),
     ] {
         rig.sandbox.set_state(&id, state);
         assert_eq!(receive(&rig, LOOPBACK, &rig.sandbox.payverse_webhook(&id)), Ok(notice));
@@ -41,7 +41,10 @@ async fn a_refund_whose_amount_cannot_be_read_is_still_a_refund() {
     for amount in [json!(null), json!("")] {
         body["cancelAmount"] = amount;
         let notice = receive(&rig, LOOPBACK, &body.to_string());
-        assert!(matches!(notice, Ok(PayverseNotice::Refunded { amount: None, .. })), "{notice:?}");
+        assert!(
+            matches!(notice, Ok(PayverseNotice::Refunded { whole_amount: None, .. })),
+            "{notice:?}"
+        );
     }
 }
 

@@ -57,7 +57,7 @@ pub enum PaymentStatus {
 
 stored_as_text!(Gateway, ChargeStatus, PaymentStatus);
 
-/// A column of 1 or 0. Null is false.
+// A column of 1 or 0, in which null is false.
 #[derive(Debug, Clone, Copy, Serialize, ToSchema)]
 pub struct Flag(pub bool);
 
@@ -83,6 +83,7 @@ pub struct Charge {
     pub payment_status: PaymentStatus,
     #[serde(skip)]
     pub payment_id: Option<String>,
+    /// It is known to be its member's first paid charge.
     #[sqlx(try_from = "Option<i64>")]
     pub is_first_charged: Flag,
     /// No money moved.

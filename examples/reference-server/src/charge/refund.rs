@@ -26,7 +26,7 @@ pub async fn take_back(
 pub struct RefundNotice {
     pub charge_id: String,
     pub payment_id: String,
-    pub amount: Option<(Decimal, String)>,
+    pub whole_amount: Option<(Decimal, String)>,
 }
 
 /// Applies a notice that plainly undoes its charge, or says why an admin must look.
@@ -38,7 +38,7 @@ pub async fn apply(charges: &Charges, notice: &RefundNotice) -> Result<(), JobEr
     };
     let mut tx = db.begin().await?;
     let charge = Charge::lock(&mut tx, &charge.id).await?.or_unexpected()?;
-    let is_full = notice.amount == Some((charge.price.0, charge.currency_code.into()));
+    let is_full = notice.whole_amount == Some((charge.price.0, charge.currency_code.into()));
     let is_this_payment = charge.payment_id.as_ref() == Some(&notice.payment_id);
     match charge.payment_status {
         // The notice came before the sale. An inquiry may still call that paid, so close the charge.

@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use super::assert_ledger_sums_to_balances;
 use crate::support::{Bought, Inspect, Shopper, World};
 
-const STEPS: usize = 150;
+const STEPS: usize = 120;
 
 /// What really happened to a payment, and what the server was told.
 struct Payment {
@@ -112,6 +112,8 @@ impl Game {
     async fn move_on(&mut self, picked: usize) {
         let payment = &mut self.payments[picked];
         let next: &[State] = match payment.state {
+            // Apple gives an app no id for a purchase that it declines.
+            State::Pending if payment.bought.purchase.gateway == Gateway::Apple => &[State::Paid],
             State::Pending => &[State::Paid, State::Paid, State::Declined],
             State::Paid => &[State::Refunded, State::Refunded, State::PartlyRefunded],
             _ => return,

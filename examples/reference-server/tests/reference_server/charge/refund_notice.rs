@@ -1,6 +1,6 @@
 //! Payverse's refund notices.
 
-use provider_sandbox::{Gateway::Payverse, State};
+use provider_sandbox::{Gateway::Payverse, Purchase, State};
 use reference_server::contract::errors;
 use serde_json::Value;
 
@@ -62,6 +62,16 @@ async fn a_notice_that_does_not_plainly_undo_its_charge_is_kept_for_review() {
         assert_eq!(world.review_of(&named).await, [reason]);
     }
     assert_eq!(member.cans().await, 400);
+}
+
+#[tokio::test]
+async fn a_refund_of_the_price_from_a_larger_payment_is_kept_for_review() {
+    let world = World::start().await;
+    let double = |it: &mut Purchase| it.amount = "19.98".parse().unwrap();
+    let bought = world.shopper().await.buy_as(Payverse, double).await;
+    world.providers.set_state(&bought.proof, State::PartlyRefunded);
+    assert_eq!(world.notify(&bought).await.status, 200);
+    assert_eq!(world.review_of(&bought).await, ["the refund is not of the whole price"]);
 }
 
 #[tokio::test]

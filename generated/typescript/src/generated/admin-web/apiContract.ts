@@ -26,6 +26,7 @@ export interface ApiDataByOperation {
     gateway: ApiSchemas.Gateway;
     /** Also the order id to give to the provider. */
     id: ApiSchemas.Id;
+    /** It is known to be its member's first paid charge. */
     isFirstCharged: ApiSchemas.Flag;
     /** No money moved. */
     isTest: ApiSchemas.Flag;
