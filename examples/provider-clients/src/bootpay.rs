@@ -83,7 +83,7 @@ impl Receipt {
 
 #[cfg(test)]
 mod tests {
-    use crate::*;
+    use super::*;
 
     fn settle(status: i32, cancelled_price: u32) -> Result<Payment, ProviderError> {
         let json = format!(

@@ -99,7 +99,7 @@ pub(crate) fn unavailable(error: impl Into<anyhow::Error>) -> ProviderError {
 
 #[cfg(test)]
 mod tests {
-    use crate::*;
+    use super::*;
 
     #[test]
     fn segments_stay_segments() {

@@ -38,6 +38,8 @@ pub enum PayverseNotice {
         payment_id: String,
         /// The payment's amount and currency, if the notice says that all of it went back.
         whole_amount: Option<(Decimal, String)>,
+        /// The amount and time as the notice has them, which tell two partial refunds apart.
+        details: String,
     },
     /// A sale or a refund was declined, so no money moved.
     Declined,
@@ -69,6 +71,7 @@ struct Body {
     result_status: String,
     approval_day: Option<String>,
     cancel_day: Option<String>,
+    cancel_time: Option<String>,
     cancel_currency: Option<String>,
     /// Read later, so that a notice is not lost over an amount that is blank.
     cancel_amount: Option<Box<RawValue>>,
@@ -79,6 +82,26 @@ struct Body {
 enum Kind {
     Sale,
     Refund,
+}
+
+impl Body {
+    fn into_refund(self) -> PayverseNotice {
+        let amount: Option<Amount> =
+            self.cancel_amount.and_then(|raw| serde_json::from_str(raw.get()).ok());
+        let whole_amount = amount
+            .as_ref()
+            .map(|amount| amount.value)
+            .filter(|&amount| amount == self.request_amount.value)
+            .zip(self.cancel_currency.clone());
+        let amount = amount.map(|amount| amount.text);
+        let details = [amount, self.cancel_currency, self.cancel_day, self.cancel_time];
+        PayverseNotice::Refunded {
+            order_id: self.order_id,
+            payment_id: self.tid,
+            whole_amount,
+            details: details.into_iter().flatten().collect::<Vec<_>>().join(" "),
+        }
+    }
 }
 
 impl PayverseWebhook {
@@ -99,18 +122,9 @@ impl PayverseWebhook {
         if body.result_status != "SUCCESS" {
             return Ok(PayverseNotice::Declined);
         }
-        let (order_id, payment_id) = (body.order_id, body.tid);
         Ok(match body.kind {
-            Kind::Sale => PayverseNotice::Paid { order_id, payment_id },
-            Kind::Refund => {
-                let cancelled =
-                    body.cancel_amount.and_then(|raw| serde_json::from_str(raw.get()).ok());
-                let whole_amount = cancelled
-                    .map(|amount: Amount| amount.value)
-                    .filter(|&amount| amount == body.request_amount.value)
-                    .zip(body.cancel_currency);
-                PayverseNotice::Refunded { order_id, payment_id, whole_amount }
-            }
+            Kind::Sale => PayverseNotice::Paid { order_id: body.order_id, payment_id: body.tid },
+            Kind::Refund => body.into_refund(),
         })
     }
 

@@ -17,16 +17,20 @@ async fn a_notice_tells_a_sale_from_a_decline_and_a_refund() {
     let rig = Rig::start().await;
     let id = rig.pay(Payverse);
     let paid = PayverseNotice::Paid { order_id: ORDER.into(), payment_id: id.clone() };
-    let refunded = |whole_amount| PayverseNotice::Refunded {
+    let refunded = |whole_amount, details: &str| PayverseNotice::Refunded {
         order_id: ORDER.into(),
         payment_id: id.clone(),
         whole_amount,
+        details: details.into(),
     };
     for (state, notice) in [
         (State::Paid, paid),
         (State::Declined, PayverseNotice::Declined),
-        (State::Refunded, refunded(Some((Decimal::new(999, 2), "USD".into())))),
-        (State::PartlyRefunded, refunded(None)),
+        (
+            State::Refunded,
+            refunded(Some((Decimal::new(999, 2), "USD".into())), "9.99 USD 20260102"),
+        ),
+        (State::PartlyRefunded, refunded(None, "4.995 USD 20260102")),
     ] {
         rig.sandbox.set_state(&id, state);
         assert_eq!(receive(&rig, LOOPBACK, &rig.sandbox.payverse_webhook(&id)), Ok(notice));

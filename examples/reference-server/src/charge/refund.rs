@@ -27,6 +27,7 @@ pub struct RefundNotice {
     pub charge_id: String,
     pub payment_id: String,
     pub whole_amount: Option<(Decimal, String)>,
+    pub details: String,
 }
 
 /// Applies a notice that plainly undoes its charge, or says why an admin must look.

@@ -87,8 +87,8 @@ async fn act_on(
             complete(charges, Proof { provider: ProviderKind::Payverse, payment_id, order })
                 .await?;
         }
-        PayverseNotice::Refunded { order_id, payment_id, whole_amount } => {
-            let notice = RefundNotice { charge_id: order_id, payment_id, whole_amount };
+        PayverseNotice::Refunded { order_id, payment_id, whole_amount, details } => {
+            let notice = RefundNotice { charge_id: order_id, payment_id, whole_amount, details };
             unsettled::keep_refund(charges, notice.clone()).await?;
             // The job does this too, and reports any failure. But the sale could come before it.
             refund::apply(charges, &notice).await.ok();

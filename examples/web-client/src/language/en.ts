@@ -66,6 +66,7 @@ export const en = {
     type: "Type",
     provider: "Provider",
     paymentId: "Payment",
+    details: "Refund",
     chargeId: "Charge",
     memberId: "Member",
     contractId: "Contract",

@@ -58,6 +58,7 @@ export const ko: Texts = {
     type: "종류",
     provider: "결제 수단",
     paymentId: "결제",
+    details: "환불",
     chargeId: "충전",
     memberId: "회원",
     contractId: "계약",

@@ -75,6 +75,19 @@ async fn a_refund_of_the_price_from_a_larger_payment_is_kept_for_review() {
 }
 
 #[tokio::test]
+async fn each_partial_refund_has_one_review_however_often_it_is_sent() {
+    let world = World::start().await;
+    let bought = world.shopper().await.buy(Payverse).await;
+    world.providers.set_state(&bought.proof, State::PartlyRefunded);
+    let mut notice: Value = world.providers.payverse_webhook(&bought.proof).parse().unwrap();
+    for (time, reviews) in [("090000", 1), ("090000", 1), ("100000", 2)] {
+        notice["cancelTime"] = time.into();
+        assert_eq!(world.anyone.post(WEBHOOK, &notice).await.status, 200);
+        assert_eq!(world.review_of(&bought).await.len(), reviews);
+    }
+}
+
+#[tokio::test]
 async fn a_sale_or_a_refund_for_an_unknown_order_is_kept_for_review() {
     let world = World::start().await;
     let bought = world.shopper().await.buy_as(Payverse, |it| it.order_id = "no\0such".into()).await;
