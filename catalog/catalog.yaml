@@ -1,6 +1,6 @@
 format: 1
 name: Faultbook Reference API
-version: 1.0.0
+version: 1.1.0
 
 include:
   - entries/auth.yaml

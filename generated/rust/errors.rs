@@ -8,7 +8,7 @@ pub const NAME: &str = "Faultbook Reference API";
 /// The contract's version.
 #[rustfmt::skip]
 #[allow(dead_code, unreachable_pub, unused_imports, clippy::all, clippy::nursery, clippy::pedantic)]
-pub const VERSION: &str = "1.0.0";
+pub const VERSION: &str = "1.1.0";
 
 /// Every error's descriptor, in the order of the codes.
 #[rustfmt::skip]
