@@ -1,16 +1,16 @@
 // The facade of the admins' surface. No other file imports its entry point.
 import {
+  type ApiClient,
   type ApiData,
   type ApiOperationId,
-  createApiBoundary,
-  type DataOf,
+  type CallResult,
+  createClient,
   formatErrorMessage,
   type WireError,
 } from "@faultbook/reference-contracts/admin-web";
 import en from "@faultbook/reference-contracts/admin-web/locales/en";
 import ko from "@faultbook/reference-contracts/admin-web/locales/ko";
 
-import { type ApiRequest, path, send } from "../api/http.ts";
 import { type Outcome, outcomeOf, problemOf } from "../api/outcome.ts";
 import { Session } from "../api/session.ts";
 import type { Wording } from "../language/language.ts";
@@ -22,61 +22,60 @@ export type Promotion = ApiData<"listPromotions">[number];
 export type Job = ApiData<"listJobsInReview">[number];
 export type Queue = "payments" | "outbox";
 
-type Answer<Operation extends ApiOperationId> = Promise<Outcome<DataOf<Operation>>>;
+type Answer<Operation extends ApiOperationId> = Promise<Outcome<ApiData<Operation>>>;
 
 export const session = new Session();
 
-const read = createApiBoundary({
-  LOGIN_REQUIRED: (error) => {
+const handlers = {
+  LOGIN_REQUIRED: (error: WireError): void => {
     session.end(problemOf(error, describe));
   },
-});
+};
 
 function describe(error: WireError): Wording {
   return (t) => formatErrorMessage(error, { en, ko }[t.tag]);
 }
 
-async function call<Operation extends ApiOperationId>(request: ApiRequest): Answer<Operation> {
-  const { status, body, requestId } = await send({ token: session.token, ...request });
-  return outcomeOf(read<Operation>(status, body), requestId, describe);
+function call<Data>(send: (api: ApiClient) => Promise<CallResult<Data>>): Promise<Outcome<Data>> {
+  return outcomeOf((fetch) => send(createClient({ baseUrl: "", headers: session.headers, handlers, fetch })), describe);
 }
 
 export function createSandboxAdmin(): Answer<"createSandboxAdmin"> {
-  return call<"createSandboxAdmin">({ method: "POST", path: "/sandbox/admins" });
+  return call((api) => api.createSandboxAdmin());
 }
 
 export function sendSandboxContract(locale: string): Answer<"createSandboxPromotion"> {
-  return call<"createSandboxPromotion">({ method: "POST", path: path`/sandbox/promotions?locale=${locale}` });
+  return call((api) => api.createSandboxPromotion({ query: { locale } }));
 }
 
 export function setSandboxProviders(mode: "accept" | "unavailable"): Answer<"setSandboxProviders"> {
-  return call<"setSandboxProviders">({ method: "PUT", path: "/sandbox/providers", body: { mode } });
+  return call((api) => api.setSandboxProviders({ body: { mode } }));
 }
 
 export function setSandboxReceiver(mode: "accept" | "refuse"): Answer<"setSandboxReceiver"> {
-  return call<"setSandboxReceiver">({ method: "PUT", path: "/sandbox/receiver", body: { mode } });
+  return call((api) => api.setSandboxReceiver({ body: { mode } }));
 }
 
 export function listCharges(): Answer<"listCharges"> {
-  return call<"listCharges">({ method: "GET", path: "/admin/charges" });
+  return call((api) => api.listCharges());
 }
 
 export function refundCharge(charge: Charge): Answer<"refundCharge"> {
-  return call<"refundCharge">({ method: "POST", path: path`/admin/charges/${charge.id}/refund` });
+  return call((api) => api.refundCharge({ path: { chargeId: charge.id } }));
 }
 
 export function listPromotions(): Answer<"listPromotions"> {
-  return call<"listPromotions">({ method: "GET", path: "/promotions" });
+  return call((api) => api.listPromotions());
 }
 
 export function listJobsInReview(queue: Queue): Answer<"listJobsInReview"> {
-  return call<"listJobsInReview">({ method: "GET", path: path`/admin/queues/${queue}/review` });
+  return call((api) => api.listJobsInReview({ path: { queue } }));
 }
 
 export function requeueJob(queue: Queue, job: Job): Answer<"requeueJob"> {
-  return call<"requeueJob">({ method: "POST", path: path`/admin/queues/${queue}/jobs/${job.id}/requeue` });
+  return call((api) => api.requeueJob({ path: { queue, jobId: job.id } }));
 }
 
 export function resolveJob(queue: Queue, job: Job): Answer<"resolveJob"> {
-  return call<"resolveJob">({ method: "POST", path: path`/admin/queues/${queue}/jobs/${job.id}/resolve` });
+  return call((api) => api.resolveJob({ path: { queue, jobId: job.id } }));
 }

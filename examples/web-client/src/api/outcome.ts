@@ -1,6 +1,8 @@
-import type { HandledResult, SuccessResult, TransportResult, WireError } from "@faultbook/reference-contracts";
+import type { CallResult, Fetch, HandledResult, WireError } from "@faultbook/reference-contracts";
 
 import type { Wording } from "../language/language.ts";
+
+const TIMEOUT_MS = 30_000;
 
 /** A request that did not succeed, ready to show. */
 export interface Problem {
@@ -18,13 +20,6 @@ export type Outcome<Data> =
   | { readonly type: "problem"; readonly problem: Problem }
   | HandledResult;
 
-/** What either surface's boundary returns. */
-type BoundaryResult<Data> =
-  | SuccessResult<Data>
-  | { readonly type: "failure" | "unrecognized"; readonly error: WireError }
-  | TransportResult
-  | HandledResult;
-
 /** Words an error with one surface's messages. */
 type Describe = (error: WireError) => Wording;
 
@@ -32,7 +27,14 @@ export function problemOf(error: WireError, describe: Describe): Problem {
   return { message: describe(error), action: error.error_action, requestId: error.request_id, error };
 }
 
-export function outcomeOf<Data>(result: BoundaryResult<Data>, requestId: string | null, describe: Describe): Outcome<Data> {
+/** Makes a call through a `fetch` that gives up in time, and that notes the request id, which a success's body lacks. */
+export async function outcomeOf<Data>(call: (through: Fetch) => Promise<CallResult<Data>>, describe: Describe): Promise<Outcome<Data>> {
+  let requestId: string | null = null;
+  const result = await call(async (url, init) => {
+    const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    requestId = response.headers.get("x-request-id");
+    return response;
+  });
   switch (result.type) {
     case "success":
       return { ...result, requestId };

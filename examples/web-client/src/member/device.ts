@@ -1,5 +1,5 @@
 // What this browser remembers through a reload: whose it is, and what is paid for but not yet credited.
-import type { Product, Proof } from "./api.ts";
+import { PAYMENT_METHODS, type Product, type Proof } from "./api.ts";
 
 const MEMBER = "member";
 
@@ -29,5 +29,5 @@ function proofKey(product: Product): string {
 }
 
 function isProof(value: unknown): value is Proof {
-  return value instanceof Object && "body" in value && "route" in value && typeof value.route === "string";
+  return value instanceof Object && "body" in value && "route" in value && typeof value.route === "string" && value.route in PAYMENT_METHODS;
 }

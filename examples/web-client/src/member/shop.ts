@@ -9,6 +9,7 @@ import {
   isPaymentPending,
   listProducts,
   PAYMENT_METHODS,
+  type PaymentMethod,
   type Product,
   type Proof,
 } from "./api.ts";
@@ -23,7 +24,7 @@ interface Shop {
 export function shopCard(): View {
   const balance = element("strong", {}, "…");
   const shelf = element("ul", { className: "shelf" });
-  const methods = Object.entries(PAYMENT_METHODS).map(([value, name]) => element("option", { value }, name));
+  const methods = Object.entries(PAYMENT_METHODS).map(([value, { name }]) => element("option", { value }, name));
   const method = element("select", {}, ...methods);
   const card = new Card((t) => t.shop.title, element("p", { className: "balance" }, (t) => t.shop.balance, " ", balance));
   card.show(shelf, element("label", { className: "hint" }, (t) => t.shop.method, " ", method));
@@ -64,7 +65,7 @@ function offer(product: Product, { card, method, loadBalance }: Shop): { item: H
     // Another tab may have kept or settled a proof since the button was drawn.
     if (keptProof(product)) return resume();
     if (!isOffering) return resume().then(loadBalance);
-    const route = method.value;
+    const route = method.value as PaymentMethod;
     return card.attempt(() => createSandboxPurchase(product, route), {
       onSuccess: ({ body }) => {
         keepProof(product, { route, body });

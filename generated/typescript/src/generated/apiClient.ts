@@ -47,13 +47,23 @@ export interface ApiRequestByOperation {
   };
   readonly createSandboxAdmin: unknown;
   readonly createSandboxMember: unknown;
-  readonly createSandboxPromotion: unknown;
+  readonly createSandboxPromotion: {
+    query?: {
+      /** `ko` for a notice in Korean. Any other is in English. */
+      locale?: string | null;
+    };
+  };
   readonly createSandboxPurchase: {
     body: ApiSchemas.PurchaseRequest | RawBody;
   };
   readonly expireSandboxToken: unknown;
   readonly getBalance: unknown;
   readonly getContract: {
+    path: {
+      contractId: string;
+    };
+  };
+  readonly getContractProgress: {
     path: {
       contractId: string;
     };
@@ -72,7 +82,7 @@ export interface ApiRequestByOperation {
   };
   readonly listCharges: {
     query?: {
-      /** The last id of the page before. A page has 100 charges at most, newest first. */
+      /** The last id of the page before. A page has 100 rows at most, newest first. */
       before?: string;
     };
   };
@@ -86,6 +96,12 @@ export interface ApiRequestByOperation {
     };
   };
   readonly listProducts: unknown;
+  readonly listPromotions: {
+    query?: {
+      /** The last id of the page before. A page has 100 rows at most, newest first. */
+      before?: string;
+    };
+  };
   readonly openPromotionSession: {
     path: {
       promotionId: string;
@@ -114,7 +130,18 @@ export interface ApiRequestByOperation {
     };
   };
   readonly requestAuthReview: unknown;
+  readonly requeueAllJobs: {
+    path: {
+      queue: string;
+    };
+  };
   readonly requeueJob: {
+    path: {
+      queue: string;
+      jobId: string;
+    };
+  };
+  readonly resolveJob: {
     path: {
       queue: string;
       jobId: string;
@@ -138,6 +165,11 @@ export interface ApiRequestByOperation {
   readonly setSandboxReceiver: {
     body: ApiSchemas.ReceiverSetting | RawBody;
   };
+  readonly signInSandboxMember: {
+    path: {
+      memberId: string;
+    };
+  };
   readonly verifyAppleCharge: {
     body: ApiSchemas.AppleProof | RawBody;
   };
@@ -154,86 +186,96 @@ export interface ApiRequestByOperation {
 
 /** A method for each operation. Its `failure` has only the codes that the operation declares. */
 export interface ApiClient {
-  /** POST /contracts/{contractId}/cancel */
+  /** POST /contracts/{contractId}/cancel: Cancel a contract */
   readonly cancelContract: Call<ApiRequestByOperation["cancelContract"], ApiData<"cancelContract">, ErrorData<"AUTH_TOKEN_INVALID" | "CONTRACT_ALREADY_COMPLETED" | "CONTRACT_CANCELLED" | "CONTRACT_DEADLINE_PASSED" | "CONTRACT_NOT_FOUND" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /contracts/{contractId}/complete */
+  /** POST /contracts/{contractId}/complete: Sign in a signer session */
   readonly completeContract: Call<ApiRequestByOperation["completeContract"], ApiData<"completeContract">, ErrorData<"AUTH_SIGNER_SESSION_EXPIRED" | "AUTH_TOKEN_INVALID" | "CONTRACT_CANCELLED" | "CONTRACT_DEADLINE_PASSED" | "CONTRACT_IDENTITY_REQUIRED" | "CONTRACT_NOT_FOUND" | "CONTRACT_SIGNATURE_REQUIRED" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /members/me/contracts/{contractId}/complete */
+  /** POST /members/me/contracts/{contractId}/complete: Sign as a member */
   readonly completeContractAsMember: Call<ApiRequestByOperation["completeContractAsMember"], ApiData<"completeContractAsMember">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "CONTRACT_CANCELLED" | "CONTRACT_DEADLINE_PASSED" | "CONTRACT_IDENTITY_REQUIRED" | "CONTRACT_NOT_FOUND" | "CONTRACT_SIGNATURE_REQUIRED" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /contracts/{contractId}/person-auth/complete */
+  /** POST /contracts/{contractId}/person-auth/complete: Sign with a verified identity */
   readonly completeContractWithPersonAuth: Call<ApiRequestByOperation["completeContractWithPersonAuth"], ApiData<"completeContractWithPersonAuth">, ErrorData<"AUTH_SIGNER_SESSION_EXPIRED" | "AUTH_TOKEN_INVALID" | "CONTRACT_CANCELLED" | "CONTRACT_DEADLINE_PASSED" | "CONTRACT_IDENTITY_REQUIRED" | "CONTRACT_NOT_FOUND" | "CONTRACT_SIGNATURE_REQUIRED" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge/google */
-  readonly completeGoogleCharge: Call<ApiRequestByOperation["completeGoogleCharge"], ApiData<"completeGoogleCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_PENDING" | "PAYMENT_PRODUCT_UNKNOWN" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge/apple */
+  /** POST /charge/google: Open and complete with a Google Play token */
+  readonly completeGoogleCharge: Call<ApiRequestByOperation["completeGoogleCharge"], ApiData<"completeGoogleCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_IN_REVIEW" | "PAYMENT_PENDING" | "PAYMENT_PRODUCT_UNKNOWN" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /charge/apple: Open a charge for the App Store */
   readonly createAppleCharge: Call<ApiRequestByOperation["createAppleCharge"], ApiData<"createAppleCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_PRODUCT_UNKNOWN" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge */
+  /** POST /charge: Open a charge for Bootpay or Hecto */
   readonly createCharge: Call<ApiRequestByOperation["createCharge"], ApiData<"createCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_PRODUCT_UNKNOWN" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /admin/members */
+  /** POST /admin/members: Create a member */
   readonly createMember: Call<ApiRequestByOperation["createMember"], ApiData<"createMember">, ErrorData<"AUTH_TOKEN_INVALID" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge/payverse */
+  /** POST /charge/payverse: Open a charge for Payverse */
   readonly createPayverseCharge: Call<ApiRequestByOperation["createPayverseCharge"], ApiData<"createPayverseCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_PRODUCT_UNKNOWN" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /sandbox/admins */
+  /** POST /sandbox/admins: Get the admin token */
   readonly createSandboxAdmin: Call<ApiRequestByOperation["createSandboxAdmin"], ApiData<"createSandboxAdmin">, ErrorData<"REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /sandbox/members */
+  /** POST /sandbox/members: Get the token of a new member */
   readonly createSandboxMember: Call<ApiRequestByOperation["createSandboxMember"], ApiData<"createSandboxMember">, ErrorData<"REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /sandbox/promotions */
-  readonly createSandboxPromotion: Call<ApiRequestByOperation["createSandboxPromotion"], ApiData<"createSandboxPromotion">, ErrorData<"PROMOTION_ALREADY_SENT" | "PROMOTION_SIGN_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /sandbox/purchases */
+  /** POST /sandbox/promotions: Send a notice, and open a signer session */
+  readonly createSandboxPromotion: Call<ApiRequestByOperation["createSandboxPromotion"], ApiData<"createSandboxPromotion">, ErrorData<"PROMOTION_ALREADY_SENT" | "PROMOTION_DEADLINE_PASSED" | "PROMOTION_SIGN_UNAVAILABLE" | "PROMOTION_TOO_LONG" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /sandbox/purchases: Open a charge and pay for it */
   readonly createSandboxPurchase: Call<ApiRequestByOperation["createSandboxPurchase"], ApiData<"createSandboxPurchase">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_PRODUCT_UNKNOWN" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /sandbox/members/me/expire */
+  /** POST /sandbox/members/me/expire: Make the member's tokens expire */
   readonly expireSandboxToken: Call<ApiRequestByOperation["expireSandboxToken"], ApiData<"expireSandboxToken">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** GET /members/me */
+  /** GET /members/me: Read the balance */
   readonly getBalance: Call<ApiRequestByOperation["getBalance"], ApiData<"getBalance">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** GET /contracts/{contractId} */
+  /** GET /contracts/{contractId}: Read a contract */
   readonly getContract: Call<ApiRequestByOperation["getContract"], ApiData<"getContract">, ErrorData<"AUTH_SIGNER_SESSION_EXPIRED" | "AUTH_TOKEN_INVALID" | "CONTRACT_NOT_FOUND" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** GET /contracts/{contractId}/result */
+  /** GET /contracts/{contractId}/progress: Ask whether it still waits for a signature */
+  readonly getContractProgress: Call<ApiRequestByOperation["getContractProgress"], ApiData<"getContractProgress">, ErrorData<"AUTH_TOKEN_INVALID" | "CONTRACT_NOT_FOUND" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** GET /contracts/{contractId}/result: Fetch the evidence of its completion */
   readonly getContractResult: Call<ApiRequestByOperation["getContractResult"], ApiData<"getContractResult">, ErrorData<"AUTH_TOKEN_INVALID" | "CONTRACT_CANCELLED" | "CONTRACT_DEADLINE_PASSED" | "CONTRACT_NOT_FOUND" | "CONTRACT_RESULT_NOT_READY" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** GET /healthz: Says whether the database answers. */
+  /** GET /healthz: Ask whether the database answers */
   readonly getHealth: Call<ApiRequestByOperation["getHealth"], ApiData<"getHealth">, ErrorData>;
-  /** GET /metrics: Failures by code, and the state of the queues, in Prometheus's text format. */
+  /** GET /metrics: Read the failures by code and the state of the queues, in Prometheus's format */
   readonly getMetrics: Call<ApiRequestByOperation["getMetrics"], ApiData<"getMetrics">, ErrorData>;
-  /** GET /promotions/{promotionId} */
+  /** GET /promotions/{promotionId}: Read a promotion's status and timeline */
   readonly getPromotion: Call<ApiRequestByOperation["getPromotion"], ApiData<"getPromotion">, ErrorData<"AUTH_TOKEN_INVALID" | "PROMOTION_NOT_FOUND" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** GET /admin/charges */
+  /** GET /admin/charges: List every member's charges */
   readonly listCharges: Call<ApiRequestByOperation["listCharges"], ApiData<"listCharges">, ErrorData<"AUTH_TOKEN_INVALID" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** GET /admin/queues/{queue}/review */
+  /** GET /admin/queues/{queue}/review: List the jobs of payments, consume, outbox or inbox */
   readonly listJobsInReview: Call<ApiRequestByOperation["listJobsInReview"], ApiData<"listJobsInReview">, ErrorData<"AUTH_TOKEN_INVALID" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** GET /products */
+  /** GET /products: List what is on sale */
   readonly listProducts: Call<ApiRequestByOperation["listProducts"], ApiData<"listProducts">, ErrorData<"REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /promotions/{promotionId}/signer-sessions */
+  /** GET /promotions: List the promotions */
+  readonly listPromotions: Call<ApiRequestByOperation["listPromotions"], ApiData<"listPromotions">, ErrorData<"AUTH_TOKEN_INVALID" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /promotions/{promotionId}/signer-sessions: Open a session for the employee */
   readonly openPromotionSession: Call<ApiRequestByOperation["openPromotionSession"], ApiData<"openPromotionSession">, ErrorData<"AUTH_TOKEN_INVALID" | "PROMOTION_NOT_FOUND" | "PROMOTION_SIGN_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /contracts/{contractId}/sessions */
+  /** POST /contracts/{contractId}/sessions: Open a session for its signer */
   readonly openSignerSession: Call<ApiRequestByOperation["openSignerSession"], ApiData<"openSignerSession">, ErrorData<"AUTH_TOKEN_INVALID" | "CONTRACT_NOT_FOUND" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge/payverse/webhook: Receives Payverse's payment notices. */
+  /** POST /charge/payverse/webhook: Receive Payverse's notices of sales and refunds */
   readonly receivePayverseWebhook: Call<ApiRequestByOperation["receivePayverseWebhook"], ApiData<"receivePayverseWebhook">, ErrorData>;
-  /** POST /webhooks/sign: Receives Sign's events, signed as Standard Webhooks. */
+  /** POST /webhooks/sign: Receive Sign's events, signed as Standard Webhooks */
   readonly receiveSignWebhook: Call<ApiRequestByOperation["receiveSignWebhook"], ApiData<"receiveSignWebhook">, ErrorData>;
-  /** POST /admin/charges/{chargeId}/refund */
+  /** POST /admin/charges/{chargeId}/refund: Take a charge's cans back */
   readonly refundCharge: Call<ApiRequestByOperation["refundCharge"], ApiData<"refundCharge">, ErrorData<"AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_NOT_REFUNDABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /contracts/{contractId}/reminders */
+  /** POST /contracts/{contractId}/reminders: Remind the signer */
   readonly remindSigner: Call<ApiRequestByOperation["remindSigner"], ApiData<"remindSigner">, ErrorData<"AUTH_TOKEN_INVALID" | "CONTRACT_ALREADY_COMPLETED" | "CONTRACT_CANCELLED" | "CONTRACT_DEADLINE_PASSED" | "CONTRACT_NOT_FOUND" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /members/me/auth-reviews */
+  /** POST /members/me/auth-reviews: Ask for an identity review */
   readonly requestAuthReview: Call<ApiRequestByOperation["requestAuthReview"], ApiData<"requestAuthReview">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /admin/queues/{queue}/jobs/{jobId}/requeue */
+  /** POST /admin/queues/{queue}/requeue: Give every job in review a fresh set */
+  readonly requeueAllJobs: Call<ApiRequestByOperation["requeueAllJobs"], ApiData<"requeueAllJobs">, ErrorData<"AUTH_TOKEN_INVALID" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /admin/queues/{queue}/jobs/{jobId}/requeue: Give a job a fresh set of attempts */
   readonly requeueJob: Call<ApiRequestByOperation["requeueJob"], ApiData<"requeueJob">, ErrorData<"AUTH_TOKEN_INVALID" | "JOB_NOT_IN_REVIEW" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** PUT /contracts/{contractId}/signature */
+  /** POST /admin/queues/{queue}/jobs/{jobId}/resolve: Close a job that was settled by hand */
+  readonly resolveJob: Call<ApiRequestByOperation["resolveJob"], ApiData<"resolveJob">, ErrorData<"AUTH_TOKEN_INVALID" | "JOB_NOT_IN_REVIEW" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** PUT /contracts/{contractId}/signature: Save a signature for later */
   readonly saveSignature: Call<ApiRequestByOperation["saveSignature"], ApiData<"saveSignature">, ErrorData<"AUTH_SIGNER_SESSION_EXPIRED" | "AUTH_TOKEN_INVALID" | "CONTRACT_ALREADY_COMPLETED" | "CONTRACT_CANCELLED" | "CONTRACT_DEADLINE_PASSED" | "CONTRACT_NOT_FOUND" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /contracts */
+  /** POST /contracts: Send a contract for signature */
   readonly sendContract: Call<ApiRequestByOperation["sendContract"], ApiData<"sendContract">, ErrorData<"AUTH_TOKEN_INVALID" | "CONTRACT_REQUEST_CONFLICT" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /promotions */
-  readonly sendPromotion: Call<ApiRequestByOperation["sendPromotion"], ApiData<"sendPromotion">, ErrorData<"AUTH_TOKEN_INVALID" | "PROMOTION_ALREADY_SENT" | "PROMOTION_SIGN_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** PUT /sandbox/providers */
+  /** POST /promotions: Send a notice for signature */
+  readonly sendPromotion: Call<ApiRequestByOperation["sendPromotion"], ApiData<"sendPromotion">, ErrorData<"AUTH_TOKEN_INVALID" | "PROMOTION_ALREADY_SENT" | "PROMOTION_DEADLINE_PASSED" | "PROMOTION_SIGN_UNAVAILABLE" | "PROMOTION_TOO_LONG" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** PUT /sandbox/providers: Take the providers down, or bring them back */
   readonly setSandboxProviders: Call<ApiRequestByOperation["setSandboxProviders"], ApiData<"setSandboxProviders">, ErrorData<"REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** PUT /sandbox/receiver */
+  /** PUT /sandbox/receiver: Make Hub's webhook receiver fail, or work */
   readonly setSandboxReceiver: Call<ApiRequestByOperation["setSandboxReceiver"], ApiData<"setSandboxReceiver">, ErrorData<"REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge/apple/verify */
-  readonly verifyAppleCharge: Call<ApiRequestByOperation["verifyAppleCharge"], ApiData<"verifyAppleCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_PENDING" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge/verify */
-  readonly verifyCharge: Call<ApiRequestByOperation["verifyCharge"], ApiData<"verifyCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_PENDING" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge/verify/hecto */
-  readonly verifyHectoCharge: Call<ApiRequestByOperation["verifyHectoCharge"], ApiData<"verifyHectoCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_PENDING" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge/payverse/verify */
-  readonly verifyPayverseCharge: Call<ApiRequestByOperation["verifyPayverseCharge"], ApiData<"verifyPayverseCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_PENDING" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /sandbox/members/{memberId}/tokens: Get another token for a member */
+  readonly signInSandboxMember: Call<ApiRequestByOperation["signInSandboxMember"], ApiData<"signInSandboxMember">, ErrorData<"REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /charge/apple/verify: Complete with an App Store transaction */
+  readonly verifyAppleCharge: Call<ApiRequestByOperation["verifyAppleCharge"], ApiData<"verifyAppleCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_IN_REVIEW" | "PAYMENT_PENDING" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /charge/verify: Complete with a Bootpay receipt */
+  readonly verifyCharge: Call<ApiRequestByOperation["verifyCharge"], ApiData<"verifyCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_IN_REVIEW" | "PAYMENT_PENDING" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /charge/verify/hecto: Complete with a Hecto receipt */
+  readonly verifyHectoCharge: Call<ApiRequestByOperation["verifyHectoCharge"], ApiData<"verifyHectoCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_IN_REVIEW" | "PAYMENT_PENDING" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /charge/payverse/verify: Complete with a Payverse transaction */
+  readonly verifyPayverseCharge: Call<ApiRequestByOperation["verifyPayverseCharge"], ApiData<"verifyPayverseCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_IN_REVIEW" | "PAYMENT_PENDING" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
 }
 
 /** What {@link createClient} takes. */
@@ -247,18 +289,19 @@ const ENDPOINTS: Readonly<Record<string, Endpoint>> = {
   completeContract: { route: "POST /contracts/{contractId}/complete", codes: ["AUTH_SIGNER_SESSION_EXPIRED", "AUTH_TOKEN_INVALID", "CONTRACT_CANCELLED", "CONTRACT_DEADLINE_PASSED", "CONTRACT_IDENTITY_REQUIRED", "CONTRACT_NOT_FOUND", "CONTRACT_SIGNATURE_REQUIRED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   completeContractAsMember: { route: "POST /members/me/contracts/{contractId}/complete", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "CONTRACT_CANCELLED", "CONTRACT_DEADLINE_PASSED", "CONTRACT_IDENTITY_REQUIRED", "CONTRACT_NOT_FOUND", "CONTRACT_SIGNATURE_REQUIRED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   completeContractWithPersonAuth: { route: "POST /contracts/{contractId}/person-auth/complete", codes: ["AUTH_SIGNER_SESSION_EXPIRED", "AUTH_TOKEN_INVALID", "CONTRACT_CANCELLED", "CONTRACT_DEADLINE_PASSED", "CONTRACT_IDENTITY_REQUIRED", "CONTRACT_NOT_FOUND", "CONTRACT_SIGNATURE_REQUIRED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  completeGoogleCharge: { route: "POST /charge/google", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_PENDING", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  completeGoogleCharge: { route: "POST /charge/google", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   createAppleCharge: { route: "POST /charge/apple", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   createCharge: { route: "POST /charge", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   createMember: { route: "POST /admin/members", codes: ["AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   createPayverseCharge: { route: "POST /charge/payverse", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   createSandboxAdmin: { route: "POST /sandbox/admins", codes: ["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   createSandboxMember: { route: "POST /sandbox/members", codes: ["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  createSandboxPromotion: { route: "POST /sandbox/promotions", codes: ["PROMOTION_ALREADY_SENT", "PROMOTION_SIGN_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  createSandboxPromotion: { route: "POST /sandbox/promotions", codes: ["PROMOTION_ALREADY_SENT", "PROMOTION_DEADLINE_PASSED", "PROMOTION_SIGN_UNAVAILABLE", "PROMOTION_TOO_LONG", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   createSandboxPurchase: { route: "POST /sandbox/purchases", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   expireSandboxToken: { route: "POST /sandbox/members/me/expire", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   getBalance: { route: "GET /members/me", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   getContract: { route: "GET /contracts/{contractId}", codes: ["AUTH_SIGNER_SESSION_EXPIRED", "AUTH_TOKEN_INVALID", "CONTRACT_NOT_FOUND", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  getContractProgress: { route: "GET /contracts/{contractId}/progress", codes: ["AUTH_TOKEN_INVALID", "CONTRACT_NOT_FOUND", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   getContractResult: { route: "GET /contracts/{contractId}/result", codes: ["AUTH_TOKEN_INVALID", "CONTRACT_CANCELLED", "CONTRACT_DEADLINE_PASSED", "CONTRACT_NOT_FOUND", "CONTRACT_RESULT_NOT_READY", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   getHealth: { route: "GET /healthz" },
   getMetrics: { route: "GET /metrics" },
@@ -266,6 +309,7 @@ const ENDPOINTS: Readonly<Record<string, Endpoint>> = {
   listCharges: { route: "GET /admin/charges", codes: ["AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   listJobsInReview: { route: "GET /admin/queues/{queue}/review", codes: ["AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   listProducts: { route: "GET /products", codes: ["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  listPromotions: { route: "GET /promotions", codes: ["AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   openPromotionSession: { route: "POST /promotions/{promotionId}/signer-sessions", codes: ["AUTH_TOKEN_INVALID", "PROMOTION_NOT_FOUND", "PROMOTION_SIGN_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   openSignerSession: { route: "POST /contracts/{contractId}/sessions", codes: ["AUTH_TOKEN_INVALID", "CONTRACT_NOT_FOUND", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   receivePayverseWebhook: { route: "POST /charge/payverse/webhook" },
@@ -273,16 +317,19 @@ const ENDPOINTS: Readonly<Record<string, Endpoint>> = {
   refundCharge: { route: "POST /admin/charges/{chargeId}/refund", codes: ["AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_NOT_REFUNDABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   remindSigner: { route: "POST /contracts/{contractId}/reminders", codes: ["AUTH_TOKEN_INVALID", "CONTRACT_ALREADY_COMPLETED", "CONTRACT_CANCELLED", "CONTRACT_DEADLINE_PASSED", "CONTRACT_NOT_FOUND", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   requestAuthReview: { route: "POST /members/me/auth-reviews", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  requeueAllJobs: { route: "POST /admin/queues/{queue}/requeue", codes: ["AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   requeueJob: { route: "POST /admin/queues/{queue}/jobs/{jobId}/requeue", codes: ["AUTH_TOKEN_INVALID", "JOB_NOT_IN_REVIEW", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  resolveJob: { route: "POST /admin/queues/{queue}/jobs/{jobId}/resolve", codes: ["AUTH_TOKEN_INVALID", "JOB_NOT_IN_REVIEW", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   saveSignature: { route: "PUT /contracts/{contractId}/signature", codes: ["AUTH_SIGNER_SESSION_EXPIRED", "AUTH_TOKEN_INVALID", "CONTRACT_ALREADY_COMPLETED", "CONTRACT_CANCELLED", "CONTRACT_DEADLINE_PASSED", "CONTRACT_NOT_FOUND", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   sendContract: { route: "POST /contracts", codes: ["AUTH_TOKEN_INVALID", "CONTRACT_REQUEST_CONFLICT", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  sendPromotion: { route: "POST /promotions", codes: ["AUTH_TOKEN_INVALID", "PROMOTION_ALREADY_SENT", "PROMOTION_SIGN_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  sendPromotion: { route: "POST /promotions", codes: ["AUTH_TOKEN_INVALID", "PROMOTION_ALREADY_SENT", "PROMOTION_DEADLINE_PASSED", "PROMOTION_SIGN_UNAVAILABLE", "PROMOTION_TOO_LONG", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   setSandboxProviders: { route: "PUT /sandbox/providers", codes: ["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   setSandboxReceiver: { route: "PUT /sandbox/receiver", codes: ["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  verifyAppleCharge: { route: "POST /charge/apple/verify", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  verifyCharge: { route: "POST /charge/verify", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  verifyHectoCharge: { route: "POST /charge/verify/hecto", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  verifyPayverseCharge: { route: "POST /charge/payverse/verify", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  signInSandboxMember: { route: "POST /sandbox/members/{memberId}/tokens", codes: ["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  verifyAppleCharge: { route: "POST /charge/apple/verify", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  verifyCharge: { route: "POST /charge/verify", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  verifyHectoCharge: { route: "POST /charge/verify/hecto", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  verifyPayverseCharge: { route: "POST /charge/payverse/verify", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
 };
 
 /** Makes a client. Its methods reject only if they are misused, or if `headers` or a handler throws. */

@@ -28,7 +28,10 @@ export type Charge = {
   gateway: Gateway;
   /** Also the order id to give to the provider. */
   id: Id;
-  isFirstCharged: FirstCharged;
+  /** It is known to be its member's first paid charge. */
+  isFirstCharged: Flag;
+  /** No money moved. */
+  isTest: Flag;
   memberId: Id;
   paymentStatus: PaymentStatus;
   price: Price;
@@ -42,7 +45,7 @@ export type ChargeStatus = "CHARGE" | "CANCEL" | "EVENT" | "COUPON" | "ADMIN" | 
 /** A completed charge. Every retry gives the same answer. */
 export type CompletedCharge = {
   currencyCode: Currency;
-  isFirstCharged: FirstCharged;
+  isFirstCharged: Flag;
   isIap: boolean;
   price: Price;
 };
@@ -55,6 +58,11 @@ export type CompletedContract = {
 };
 
 export type CompletionRoute = "/charge/verify" | "/charge/verify/hecto" | "/charge/payverse/verify" | "/charge/apple/verify" | "/charge/google";
+
+/** For a sender that polls. Unlike the result, it is no failure while the contract waits. */
+export type ContractProgress = {
+  awaitsSignature: boolean;
+};
 
 export type ContractRequest = {
   body: Text;
@@ -109,8 +117,7 @@ export type EventData = {
 
 export type EventType = "signer_waiting" | "contract.completed" | "unknown";
 
-/** Whether a charge is known to be its member's first paid one. */
-export type FirstCharged = boolean;
+export type Flag = boolean;
 
 export type Gateway = "PG" | "PAYVERSE" | "APPLE_IAP" | "GOOGLE_IAP";
 
@@ -126,6 +133,7 @@ export type Id = string;
 /** The price is what the App Store showed the member. It is recorded, and decides no credit. */
 export type NewAppleCharge = {
   currencyCode?: Currency | null;
+  locale?: Currency | null;
   price?: Price | null;
   productId: string;
 };
@@ -140,7 +148,7 @@ export type NewMember = {
   token: string;
 };
 
-/** What an employee is asked to sign. Each has one for each period. */
+/** What an employee is asked to sign. Each has one at a time for each period. */
 export type Notice = {
   body: Text;
   deadline: Timestamp;
@@ -222,6 +230,10 @@ export type ReceiverMode = "accept" | "refuse" | "unavailable";
 
 export type ReceiverSetting = {
   mode: ReceiverMode;
+};
+
+export type Requeued = {
+  count: number;
 };
 
 export type SentContract = {

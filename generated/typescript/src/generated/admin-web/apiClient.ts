@@ -11,9 +11,12 @@ import type { Endpoint, RawBody } from "../runtime/request.js";
 export interface ApiRequestByOperation {
   readonly createMember: unknown;
   readonly createSandboxAdmin: unknown;
-  readonly createSandboxPromotion: unknown;
-  readonly getHealth: unknown;
-  readonly getMetrics: unknown;
+  readonly createSandboxPromotion: {
+    query?: {
+      /** `ko` for a notice in Korean. Any other is in English. */
+      locale?: string | null;
+    };
+  };
   readonly getPromotion: {
     path: {
       promotionId: string;
@@ -21,7 +24,7 @@ export interface ApiRequestByOperation {
   };
   readonly listCharges: {
     query?: {
-      /** The last id of the page before. A page has 100 charges at most, newest first. */
+      /** The last id of the page before. A page has 100 rows at most, newest first. */
       before?: string;
     };
   };
@@ -34,23 +37,34 @@ export interface ApiRequestByOperation {
       after?: number;
     };
   };
+  readonly listPromotions: {
+    query?: {
+      /** The last id of the page before. A page has 100 rows at most, newest first. */
+      before?: string;
+    };
+  };
   readonly openPromotionSession: {
     path: {
       promotionId: string;
     };
-  };
-  readonly receivePayverseWebhook: {
-    body: { [key: string]: unknown } | RawBody;
-  };
-  readonly receiveSignWebhook: {
-    body: ApiSchemas.Event | RawBody;
   };
   readonly refundCharge: {
     path: {
       chargeId: string;
     };
   };
+  readonly requeueAllJobs: {
+    path: {
+      queue: string;
+    };
+  };
   readonly requeueJob: {
+    path: {
+      queue: string;
+      jobId: string;
+    };
+  };
+  readonly resolveJob: {
     path: {
       queue: string;
       jobId: string;
@@ -69,37 +83,35 @@ export interface ApiRequestByOperation {
 
 /** A method for each operation. Its `failure` has only the codes that the operation declares. */
 export interface ApiClient {
-  /** POST /admin/members */
+  /** POST /admin/members: Create a member */
   readonly createMember: Call<ApiRequestByOperation["createMember"], ApiData<"createMember">, ErrorData<"AUTH_TOKEN_INVALID" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /sandbox/admins */
+  /** POST /sandbox/admins: Get the admin token */
   readonly createSandboxAdmin: Call<ApiRequestByOperation["createSandboxAdmin"], ApiData<"createSandboxAdmin">, ErrorData<"REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /sandbox/promotions */
-  readonly createSandboxPromotion: Call<ApiRequestByOperation["createSandboxPromotion"], ApiData<"createSandboxPromotion">, ErrorData<"PROMOTION_ALREADY_SENT" | "PROMOTION_SIGN_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** GET /healthz: Says whether the database answers. */
-  readonly getHealth: Call<ApiRequestByOperation["getHealth"], ApiData<"getHealth">, ErrorData>;
-  /** GET /metrics: Failures by code, and the state of the queues, in Prometheus's text format. */
-  readonly getMetrics: Call<ApiRequestByOperation["getMetrics"], ApiData<"getMetrics">, ErrorData>;
-  /** GET /promotions/{promotionId} */
+  /** POST /sandbox/promotions: Send a notice, and open a signer session */
+  readonly createSandboxPromotion: Call<ApiRequestByOperation["createSandboxPromotion"], ApiData<"createSandboxPromotion">, ErrorData<"PROMOTION_ALREADY_SENT" | "PROMOTION_DEADLINE_PASSED" | "PROMOTION_SIGN_UNAVAILABLE" | "PROMOTION_TOO_LONG" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** GET /promotions/{promotionId}: Read a promotion's status and timeline */
   readonly getPromotion: Call<ApiRequestByOperation["getPromotion"], ApiData<"getPromotion">, ErrorData<"AUTH_TOKEN_INVALID" | "PROMOTION_NOT_FOUND" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** GET /admin/charges */
+  /** GET /admin/charges: List every member's charges */
   readonly listCharges: Call<ApiRequestByOperation["listCharges"], ApiData<"listCharges">, ErrorData<"AUTH_TOKEN_INVALID" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** GET /admin/queues/{queue}/review */
+  /** GET /admin/queues/{queue}/review: List the jobs of payments, consume, outbox or inbox */
   readonly listJobsInReview: Call<ApiRequestByOperation["listJobsInReview"], ApiData<"listJobsInReview">, ErrorData<"AUTH_TOKEN_INVALID" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /promotions/{promotionId}/signer-sessions */
+  /** GET /promotions: List the promotions */
+  readonly listPromotions: Call<ApiRequestByOperation["listPromotions"], ApiData<"listPromotions">, ErrorData<"AUTH_TOKEN_INVALID" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /promotions/{promotionId}/signer-sessions: Open a session for the employee */
   readonly openPromotionSession: Call<ApiRequestByOperation["openPromotionSession"], ApiData<"openPromotionSession">, ErrorData<"AUTH_TOKEN_INVALID" | "PROMOTION_NOT_FOUND" | "PROMOTION_SIGN_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge/payverse/webhook: Receives Payverse's payment notices. */
-  readonly receivePayverseWebhook: Call<ApiRequestByOperation["receivePayverseWebhook"], ApiData<"receivePayverseWebhook">, ErrorData>;
-  /** POST /webhooks/sign: Receives Sign's events, signed as Standard Webhooks. */
-  readonly receiveSignWebhook: Call<ApiRequestByOperation["receiveSignWebhook"], ApiData<"receiveSignWebhook">, ErrorData>;
-  /** POST /admin/charges/{chargeId}/refund */
+  /** POST /admin/charges/{chargeId}/refund: Take a charge's cans back */
   readonly refundCharge: Call<ApiRequestByOperation["refundCharge"], ApiData<"refundCharge">, ErrorData<"AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_NOT_REFUNDABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /admin/queues/{queue}/jobs/{jobId}/requeue */
+  /** POST /admin/queues/{queue}/requeue: Give every job in review a fresh set */
+  readonly requeueAllJobs: Call<ApiRequestByOperation["requeueAllJobs"], ApiData<"requeueAllJobs">, ErrorData<"AUTH_TOKEN_INVALID" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /admin/queues/{queue}/jobs/{jobId}/requeue: Give a job a fresh set of attempts */
   readonly requeueJob: Call<ApiRequestByOperation["requeueJob"], ApiData<"requeueJob">, ErrorData<"AUTH_TOKEN_INVALID" | "JOB_NOT_IN_REVIEW" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /promotions */
-  readonly sendPromotion: Call<ApiRequestByOperation["sendPromotion"], ApiData<"sendPromotion">, ErrorData<"AUTH_TOKEN_INVALID" | "PROMOTION_ALREADY_SENT" | "PROMOTION_SIGN_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** PUT /sandbox/providers */
+  /** POST /admin/queues/{queue}/jobs/{jobId}/resolve: Close a job that was settled by hand */
+  readonly resolveJob: Call<ApiRequestByOperation["resolveJob"], ApiData<"resolveJob">, ErrorData<"AUTH_TOKEN_INVALID" | "JOB_NOT_IN_REVIEW" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /promotions: Send a notice for signature */
+  readonly sendPromotion: Call<ApiRequestByOperation["sendPromotion"], ApiData<"sendPromotion">, ErrorData<"AUTH_TOKEN_INVALID" | "PROMOTION_ALREADY_SENT" | "PROMOTION_DEADLINE_PASSED" | "PROMOTION_SIGN_UNAVAILABLE" | "PROMOTION_TOO_LONG" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** PUT /sandbox/providers: Take the providers down, or bring them back */
   readonly setSandboxProviders: Call<ApiRequestByOperation["setSandboxProviders"], ApiData<"setSandboxProviders">, ErrorData<"REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** PUT /sandbox/receiver */
+  /** PUT /sandbox/receiver: Make Hub's webhook receiver fail, or work */
   readonly setSandboxReceiver: Call<ApiRequestByOperation["setSandboxReceiver"], ApiData<"setSandboxReceiver">, ErrorData<"REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
 }
 
@@ -112,18 +124,17 @@ export interface ApiClientOptions extends Connection {
 const ENDPOINTS: Readonly<Record<string, Endpoint>> = {
   createMember: { route: "POST /admin/members", codes: ["AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   createSandboxAdmin: { route: "POST /sandbox/admins", codes: ["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  createSandboxPromotion: { route: "POST /sandbox/promotions", codes: ["PROMOTION_ALREADY_SENT", "PROMOTION_SIGN_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  getHealth: { route: "GET /healthz" },
-  getMetrics: { route: "GET /metrics" },
+  createSandboxPromotion: { route: "POST /sandbox/promotions", codes: ["PROMOTION_ALREADY_SENT", "PROMOTION_DEADLINE_PASSED", "PROMOTION_SIGN_UNAVAILABLE", "PROMOTION_TOO_LONG", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   getPromotion: { route: "GET /promotions/{promotionId}", codes: ["AUTH_TOKEN_INVALID", "PROMOTION_NOT_FOUND", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   listCharges: { route: "GET /admin/charges", codes: ["AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   listJobsInReview: { route: "GET /admin/queues/{queue}/review", codes: ["AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  listPromotions: { route: "GET /promotions", codes: ["AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   openPromotionSession: { route: "POST /promotions/{promotionId}/signer-sessions", codes: ["AUTH_TOKEN_INVALID", "PROMOTION_NOT_FOUND", "PROMOTION_SIGN_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  receivePayverseWebhook: { route: "POST /charge/payverse/webhook" },
-  receiveSignWebhook: { route: "POST /webhooks/sign" },
   refundCharge: { route: "POST /admin/charges/{chargeId}/refund", codes: ["AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_NOT_REFUNDABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  requeueAllJobs: { route: "POST /admin/queues/{queue}/requeue", codes: ["AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   requeueJob: { route: "POST /admin/queues/{queue}/jobs/{jobId}/requeue", codes: ["AUTH_TOKEN_INVALID", "JOB_NOT_IN_REVIEW", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  sendPromotion: { route: "POST /promotions", codes: ["AUTH_TOKEN_INVALID", "PROMOTION_ALREADY_SENT", "PROMOTION_SIGN_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  resolveJob: { route: "POST /admin/queues/{queue}/jobs/{jobId}/resolve", codes: ["AUTH_TOKEN_INVALID", "JOB_NOT_IN_REVIEW", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  sendPromotion: { route: "POST /promotions", codes: ["AUTH_TOKEN_INVALID", "PROMOTION_ALREADY_SENT", "PROMOTION_DEADLINE_PASSED", "PROMOTION_SIGN_UNAVAILABLE", "PROMOTION_TOO_LONG", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   setSandboxProviders: { route: "PUT /sandbox/providers", codes: ["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   setSandboxReceiver: { route: "PUT /sandbox/receiver", codes: ["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
 };

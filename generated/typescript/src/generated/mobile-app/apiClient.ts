@@ -50,21 +50,18 @@ export interface ApiRequestByOperation {
       contractId: string;
     };
   };
-  readonly getHealth: unknown;
-  readonly getMetrics: unknown;
   readonly listProducts: unknown;
-  readonly receivePayverseWebhook: {
-    body: { [key: string]: unknown } | RawBody;
-  };
-  readonly receiveSignWebhook: {
-    body: ApiSchemas.Event | RawBody;
-  };
   readonly requestAuthReview: unknown;
   readonly saveSignature: {
     path: {
       contractId: string;
     };
     body: ApiSchemas.SignatureDraft | RawBody;
+  };
+  readonly signInSandboxMember: {
+    path: {
+      memberId: string;
+    };
   };
   readonly verifyAppleCharge: {
     body: ApiSchemas.AppleProof | RawBody;
@@ -82,52 +79,46 @@ export interface ApiRequestByOperation {
 
 /** A method for each operation. Its `failure` has only the codes that the operation declares. */
 export interface ApiClient {
-  /** POST /contracts/{contractId}/complete */
+  /** POST /contracts/{contractId}/complete: Sign in a signer session */
   readonly completeContract: Call<ApiRequestByOperation["completeContract"], ApiData<"completeContract">, ErrorData<"AUTH_SIGNER_SESSION_EXPIRED" | "AUTH_TOKEN_INVALID" | "CONTRACT_CANCELLED" | "CONTRACT_DEADLINE_PASSED" | "CONTRACT_IDENTITY_REQUIRED" | "CONTRACT_NOT_FOUND" | "CONTRACT_SIGNATURE_REQUIRED" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /members/me/contracts/{contractId}/complete */
+  /** POST /members/me/contracts/{contractId}/complete: Sign as a member */
   readonly completeContractAsMember: Call<ApiRequestByOperation["completeContractAsMember"], ApiData<"completeContractAsMember">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "CONTRACT_CANCELLED" | "CONTRACT_DEADLINE_PASSED" | "CONTRACT_IDENTITY_REQUIRED" | "CONTRACT_NOT_FOUND" | "CONTRACT_SIGNATURE_REQUIRED" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /contracts/{contractId}/person-auth/complete */
+  /** POST /contracts/{contractId}/person-auth/complete: Sign with a verified identity */
   readonly completeContractWithPersonAuth: Call<ApiRequestByOperation["completeContractWithPersonAuth"], ApiData<"completeContractWithPersonAuth">, ErrorData<"AUTH_SIGNER_SESSION_EXPIRED" | "AUTH_TOKEN_INVALID" | "CONTRACT_CANCELLED" | "CONTRACT_DEADLINE_PASSED" | "CONTRACT_IDENTITY_REQUIRED" | "CONTRACT_NOT_FOUND" | "CONTRACT_SIGNATURE_REQUIRED" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge/google */
-  readonly completeGoogleCharge: Call<ApiRequestByOperation["completeGoogleCharge"], ApiData<"completeGoogleCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_PENDING" | "PAYMENT_PRODUCT_UNKNOWN" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge/apple */
+  /** POST /charge/google: Open and complete with a Google Play token */
+  readonly completeGoogleCharge: Call<ApiRequestByOperation["completeGoogleCharge"], ApiData<"completeGoogleCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_IN_REVIEW" | "PAYMENT_PENDING" | "PAYMENT_PRODUCT_UNKNOWN" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /charge/apple: Open a charge for the App Store */
   readonly createAppleCharge: Call<ApiRequestByOperation["createAppleCharge"], ApiData<"createAppleCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_PRODUCT_UNKNOWN" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge */
+  /** POST /charge: Open a charge for Bootpay or Hecto */
   readonly createCharge: Call<ApiRequestByOperation["createCharge"], ApiData<"createCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_PRODUCT_UNKNOWN" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge/payverse */
+  /** POST /charge/payverse: Open a charge for Payverse */
   readonly createPayverseCharge: Call<ApiRequestByOperation["createPayverseCharge"], ApiData<"createPayverseCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_PRODUCT_UNKNOWN" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /sandbox/members */
+  /** POST /sandbox/members: Get the token of a new member */
   readonly createSandboxMember: Call<ApiRequestByOperation["createSandboxMember"], ApiData<"createSandboxMember">, ErrorData<"REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /sandbox/purchases */
+  /** POST /sandbox/purchases: Open a charge and pay for it */
   readonly createSandboxPurchase: Call<ApiRequestByOperation["createSandboxPurchase"], ApiData<"createSandboxPurchase">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_PRODUCT_UNKNOWN" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /sandbox/members/me/expire */
+  /** POST /sandbox/members/me/expire: Make the member's tokens expire */
   readonly expireSandboxToken: Call<ApiRequestByOperation["expireSandboxToken"], ApiData<"expireSandboxToken">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** GET /members/me */
+  /** GET /members/me: Read the balance */
   readonly getBalance: Call<ApiRequestByOperation["getBalance"], ApiData<"getBalance">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** GET /contracts/{contractId} */
+  /** GET /contracts/{contractId}: Read a contract */
   readonly getContract: Call<ApiRequestByOperation["getContract"], ApiData<"getContract">, ErrorData<"AUTH_SIGNER_SESSION_EXPIRED" | "AUTH_TOKEN_INVALID" | "CONTRACT_NOT_FOUND" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** GET /healthz: Says whether the database answers. */
-  readonly getHealth: Call<ApiRequestByOperation["getHealth"], ApiData<"getHealth">, ErrorData>;
-  /** GET /metrics: Failures by code, and the state of the queues, in Prometheus's text format. */
-  readonly getMetrics: Call<ApiRequestByOperation["getMetrics"], ApiData<"getMetrics">, ErrorData>;
-  /** GET /products */
+  /** GET /products: List what is on sale */
   readonly listProducts: Call<ApiRequestByOperation["listProducts"], ApiData<"listProducts">, ErrorData<"REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge/payverse/webhook: Receives Payverse's payment notices. */
-  readonly receivePayverseWebhook: Call<ApiRequestByOperation["receivePayverseWebhook"], ApiData<"receivePayverseWebhook">, ErrorData>;
-  /** POST /webhooks/sign: Receives Sign's events, signed as Standard Webhooks. */
-  readonly receiveSignWebhook: Call<ApiRequestByOperation["receiveSignWebhook"], ApiData<"receiveSignWebhook">, ErrorData>;
-  /** POST /members/me/auth-reviews */
+  /** POST /members/me/auth-reviews: Ask for an identity review */
   readonly requestAuthReview: Call<ApiRequestByOperation["requestAuthReview"], ApiData<"requestAuthReview">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** PUT /contracts/{contractId}/signature */
+  /** PUT /contracts/{contractId}/signature: Save a signature for later */
   readonly saveSignature: Call<ApiRequestByOperation["saveSignature"], ApiData<"saveSignature">, ErrorData<"AUTH_SIGNER_SESSION_EXPIRED" | "AUTH_TOKEN_INVALID" | "CONTRACT_ALREADY_COMPLETED" | "CONTRACT_CANCELLED" | "CONTRACT_DEADLINE_PASSED" | "CONTRACT_NOT_FOUND" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge/apple/verify */
-  readonly verifyAppleCharge: Call<ApiRequestByOperation["verifyAppleCharge"], ApiData<"verifyAppleCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_PENDING" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge/verify */
-  readonly verifyCharge: Call<ApiRequestByOperation["verifyCharge"], ApiData<"verifyCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_PENDING" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge/verify/hecto */
-  readonly verifyHectoCharge: Call<ApiRequestByOperation["verifyHectoCharge"], ApiData<"verifyHectoCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_PENDING" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
-  /** POST /charge/payverse/verify */
-  readonly verifyPayverseCharge: Call<ApiRequestByOperation["verifyPayverseCharge"], ApiData<"verifyPayverseCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_PENDING" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /sandbox/members/{memberId}/tokens: Get another token for a member */
+  readonly signInSandboxMember: Call<ApiRequestByOperation["signInSandboxMember"], ApiData<"signInSandboxMember">, ErrorData<"REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /charge/apple/verify: Complete with an App Store transaction */
+  readonly verifyAppleCharge: Call<ApiRequestByOperation["verifyAppleCharge"], ApiData<"verifyAppleCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_IN_REVIEW" | "PAYMENT_PENDING" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /charge/verify: Complete with a Bootpay receipt */
+  readonly verifyCharge: Call<ApiRequestByOperation["verifyCharge"], ApiData<"verifyCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_IN_REVIEW" | "PAYMENT_PENDING" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /charge/verify/hecto: Complete with a Hecto receipt */
+  readonly verifyHectoCharge: Call<ApiRequestByOperation["verifyHectoCharge"], ApiData<"verifyHectoCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_IN_REVIEW" | "PAYMENT_PENDING" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
+  /** POST /charge/payverse/verify: Complete with a Payverse transaction */
+  readonly verifyPayverseCharge: Call<ApiRequestByOperation["verifyPayverseCharge"], ApiData<"verifyPayverseCharge">, ErrorData<"AUTH_TOKEN_EXPIRED" | "AUTH_TOKEN_INVALID" | "PAYMENT_ALREADY_REFUNDED" | "PAYMENT_INFO_INVALID" | "PAYMENT_IN_REVIEW" | "PAYMENT_PENDING" | "PAYMENT_PROVIDER_NOT_CONFIGURED" | "PAYMENT_PROVIDER_UNAVAILABLE" | "REQUEST_PARAM_INVALID" | "SERVER_UNEXPECTED">>;
 }
 
 /** What {@link createClient} takes. */
@@ -140,7 +131,7 @@ const ENDPOINTS: Readonly<Record<string, Endpoint>> = {
   completeContract: { route: "POST /contracts/{contractId}/complete", codes: ["AUTH_SIGNER_SESSION_EXPIRED", "AUTH_TOKEN_INVALID", "CONTRACT_CANCELLED", "CONTRACT_DEADLINE_PASSED", "CONTRACT_IDENTITY_REQUIRED", "CONTRACT_NOT_FOUND", "CONTRACT_SIGNATURE_REQUIRED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   completeContractAsMember: { route: "POST /members/me/contracts/{contractId}/complete", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "CONTRACT_CANCELLED", "CONTRACT_DEADLINE_PASSED", "CONTRACT_IDENTITY_REQUIRED", "CONTRACT_NOT_FOUND", "CONTRACT_SIGNATURE_REQUIRED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   completeContractWithPersonAuth: { route: "POST /contracts/{contractId}/person-auth/complete", codes: ["AUTH_SIGNER_SESSION_EXPIRED", "AUTH_TOKEN_INVALID", "CONTRACT_CANCELLED", "CONTRACT_DEADLINE_PASSED", "CONTRACT_IDENTITY_REQUIRED", "CONTRACT_NOT_FOUND", "CONTRACT_SIGNATURE_REQUIRED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  completeGoogleCharge: { route: "POST /charge/google", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_PENDING", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  completeGoogleCharge: { route: "POST /charge/google", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   createAppleCharge: { route: "POST /charge/apple", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   createCharge: { route: "POST /charge", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   createPayverseCharge: { route: "POST /charge/payverse", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
@@ -149,17 +140,14 @@ const ENDPOINTS: Readonly<Record<string, Endpoint>> = {
   expireSandboxToken: { route: "POST /sandbox/members/me/expire", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   getBalance: { route: "GET /members/me", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   getContract: { route: "GET /contracts/{contractId}", codes: ["AUTH_SIGNER_SESSION_EXPIRED", "AUTH_TOKEN_INVALID", "CONTRACT_NOT_FOUND", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  getHealth: { route: "GET /healthz" },
-  getMetrics: { route: "GET /metrics" },
   listProducts: { route: "GET /products", codes: ["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  receivePayverseWebhook: { route: "POST /charge/payverse/webhook" },
-  receiveSignWebhook: { route: "POST /webhooks/sign" },
   requestAuthReview: { route: "POST /members/me/auth-reviews", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
   saveSignature: { route: "PUT /contracts/{contractId}/signature", codes: ["AUTH_SIGNER_SESSION_EXPIRED", "AUTH_TOKEN_INVALID", "CONTRACT_ALREADY_COMPLETED", "CONTRACT_CANCELLED", "CONTRACT_DEADLINE_PASSED", "CONTRACT_NOT_FOUND", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  verifyAppleCharge: { route: "POST /charge/apple/verify", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  verifyCharge: { route: "POST /charge/verify", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  verifyHectoCharge: { route: "POST /charge/verify/hecto", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
-  verifyPayverseCharge: { route: "POST /charge/payverse/verify", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  signInSandboxMember: { route: "POST /sandbox/members/{memberId}/tokens", codes: ["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  verifyAppleCharge: { route: "POST /charge/apple/verify", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  verifyCharge: { route: "POST /charge/verify", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  verifyHectoCharge: { route: "POST /charge/verify/hecto", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
+  verifyPayverseCharge: { route: "POST /charge/payverse/verify", codes: ["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"] },
 };
 
 /** Makes a client. Its methods reject only if they are misused, or if `headers` or a handler throws. */
