@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { Controller, Get, HttpException, Module, UnauthorizedException } from "@nestjs/common";
+import { Controller, Get, HttpException, Logger, Module, UnauthorizedException } from "@nestjs/common";
 import { NestFactory } from "@nestjs/core";
 import fastify from "fastify";
 
@@ -67,7 +67,8 @@ test("a NestJS app", async (context) => {
   Controller()(Shop);
   class App extends Object {}
   Module({ controllers: [Shop] })(App);
-  const app = await NestFactory.create(App, { logger: false, abortOnError: false });
+  Logger.overrideLogger(false);
+  const app = await NestFactory.create(App);
   context.after(() => app.close());
   await app.listen(0, "127.0.0.1");
   await assertRead(await app.getUrl());

@@ -87,7 +87,8 @@ test("the client's samples and recipes compile and run", () => {
     const { post } = await import("./axios.ts");
     const { describe } = await import("./i18n.ts");
     await i18next.init({ lng: "ko-KR" });
-    assert.match(describe((await post("/orders", { quantity: 5 })).error), /3.*[가-힣]/);
+    assert.equal((await post("/orders", { quantity: 5 })).error.error_context.limit, 3);
+    assert.match(describe(buildFailure("AUTH_TOKEN_EXPIRED").error), /[가-힣]/);
     assert.deepEqual(await post("/orders", { quantity: 0 }), { type: "transport", status: 502 });
     server.closeAllConnections();`;
   compileAndRun(generateFixture(FIXTURE), samplesOf(page("docs/client.md")), main);

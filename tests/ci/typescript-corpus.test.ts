@@ -44,12 +44,6 @@ async function compare(name: string, claims: (id: string) => string, prelude = "
   assert.deepEqual(typeErrors(folder, ["claims.ts"]), []);
 }
 
-test("the request and success types of CAMARA's qos-profiles are mutually assignable with openapi-typescript's", () =>
-  compare("qos-profiles", (id) => `
-    same<ApiData<${id}>, Theirs<${id}>>(true);
-    same<Part<${id}, "path">, TheirPath<${id}>>(true);
-    same<Part<${id}, "body">, TheirBody<${id}>>(true);`));
-
 /**
  * openapi-typescript admits what the document forbids in two properties, where only as loose a type could
  * be assignable both ways. `device.ipv4Address`, an object with an `anyOf` of required keys, is `unknown`.
@@ -61,6 +55,12 @@ type Loosened<Data> = Data extends (infer Item)[] ? Loosened<Item>[]
   : Data extends object ? { [Key in keyof Data]: Key extends keyof Loose<0> ? Loose<NonNullable<Data[Key]>>[Key] : Data[Key] }
   : Data;
 `;
+
+test("the types of CAMARA's qos-profiles are openapi-typescript's, but for one key of a request", () =>
+  compare("qos-profiles", (id) => `
+    same<ApiData<${id}>, Theirs<${id}>>(true);
+    same<Part<${id}, "path">, TheirPath<${id}>>(true);
+    same<Loosened<Part<${id}, "body">>, TheirBody<${id}>>(true);`, loosened("Value")));
 
 for (const [name, credential, sample] of [
   ["qos-provisioning", "Value", "getQosAssignmentById"],

@@ -73,9 +73,9 @@ export function listJobsInReview(queue: Queue): Answer<"listJobsInReview"> {
 }
 
 export function requeueJob(queue: Queue, job: Job): Answer<"requeueJob"> {
-  return call((api) => api.requeueJob({ path: { queue, jobId: job.id } }));
+  return call((api) => api.requeueJob({ path: { queue, jobId: String(job.id) } }));
 }
 
 export function resolveJob(queue: Queue, job: Job): Answer<"resolveJob"> {
-  return call((api) => api.resolveJob({ path: { queue, jobId: job.id } }));
+  return call((api) => api.resolveJob({ path: { queue, jobId: String(job.id) } }));
 }
