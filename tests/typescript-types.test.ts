@@ -148,8 +148,8 @@ test("success types follow the schemas", () => {
     "3.1.0",
     {
       Record: { properties: { "a-b */": { type: ["integer", "null"], description: "*/" }, 200: text }, required: ["200"] },
-      list: { type: "array", items: { enum: ["a", "1", 1, -2.5, true, null] } },
-      List: { prefixItems: [text, { const: 1 }], items: false },
+      values: { type: "array", items: { enum: ["a", "1", 1, -2.5, true, null] } },
+      List: { prefixItems: [text, { const: 1 }], minItems: 2, items: false },
       "2 maps": { additionalProperties: { additionalProperties: true } },
       Json: { anyOf: [text, { type: "array", items: ref("Json") }, { additionalProperties: ref("Json") }] },
       Both: { ...ref("Record"), allOf: [object({ b: text })] },
@@ -160,7 +160,7 @@ test("success types follow the schemas", () => {
     },
     `type Json = string | Json[] | { [key: string]: Json };
     same<Data<"Record">, { "a-b */"?: number | null; 200: string }>(true);
-    same<Data<"list">, ("a" | "1" | 1 | -2.5 | true | null)[]>(true);
+    same<Data<"values">, ("a" | "1" | 1 | -2.5 | true | null)[]>(true);
     same<Data<"List">, [string, 1]>(true);
     same<Data<"2 maps">, Record<string, Record<string, unknown>>>(true);
     same<Data<"Json">, Json>(true);

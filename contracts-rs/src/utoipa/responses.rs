@@ -55,17 +55,13 @@ pub(super) fn document<O: Listed<Catalog: Boundary>, S: Success + DocumentedSucc
     let (catalog, data) = (O::Catalog::wire(), S::data(doc));
     let wire = &catalog.bodies;
     let success = wire.success_status(S::STATUS);
-    let mut errors = BTreeMap::<_, Vec<_>>::new();
-    for &code in O::ENTRY.codes {
-        let error = catalog.declared(O::Catalog::descriptor(code));
-        add_schema(&mut doc.components, code.into(), convert(&wire.error_schema(&error), None));
-        let is_unexpected = code == <O::Catalog as Boundary>::Unexpected::KEY;
-        let status = error.status.filter(|_| S::READER == Reader::Client);
-        errors
-            .entry(status.unwrap_or_else(|| wire.unmistakable_status(&error, is_unexpected)))
-            .or_default()
-            .push(error);
+    let declared = O::ENTRY.codes.iter().map(|code| catalog.declared(O::Catalog::descriptor(code)));
+    for error in declared.clone() {
+        let schema = convert(&wire.error_schema(&error), None);
+        add_schema(&mut doc.components, error.name.into(), schema);
     }
+    let unexpected = Some(<O::Catalog as Boundary>::Unexpected::KEY);
+    let errors = wire.by_status(declared, S::READER == Reader::Anyone, unexpected);
 
     let mut bodies =
         BTreeMap::<u16, BTreeMap<&str, Vec<WireSchema<'_>>>>::from([(success, BTreeMap::new())]);
@@ -79,19 +75,20 @@ pub(super) fn document<O: Listed<Catalog: Boundary>, S: Success + DocumentedSucc
     }
     for (status, errors) in &errors {
         add(
-            *status,
+            status.expect("a server's catalog gives each error a status"),
             &wire.content_type,
             Some(wire.failure_schema(&wire.any_error(errors.iter().cloned()))),
         );
     }
 
     for (status, by_media_type) in bodies {
-        let mut response = Response::new(match (status == success, errors.contains_key(&status)) {
-            (true, true) if wire.is_envelope => "A success or a failure, told apart by `ok`.",
-            (true, true) => "A success or a failure, told apart by the body.",
-            (true, false) => "A success.",
-            (false, _) => "A failure.",
-        });
+        let mut response =
+            Response::new(match (status == success, errors.contains_key(&Some(status))) {
+                (true, true) if wire.is_envelope => "A success or a failure, told apart by `ok`.",
+                (true, true) => "A success or a failure, told apart by the body.",
+                (true, false) => "A success.",
+                (false, _) => "A failure.",
+            });
         for (media_type, schemas) in by_media_type {
             let schema =
                 (!schemas.is_empty()).then(|| convert(&wire.either(schemas), data.as_ref()));

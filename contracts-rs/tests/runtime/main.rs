@@ -13,6 +13,8 @@ mod http;
 mod serving;
 #[cfg(feature = "axum")]
 mod statuses;
+#[cfg(feature = "utoipa")]
+mod verifying;
 
 mod contract {
     faultbook::catalog!("examples/catalog.yaml");

@@ -82,6 +82,7 @@ impl<'a> Walk<'a> {
                 if old.title == new.title { words } else { Incompatible }
             }
             (Shape::Object(old), Shape::Object(new)) => self.properties(old, new),
+            (Shape::Tuple(_, was, _), Shape::Tuple(_, is, _)) if was != is => Incompatible,
             _ if parts.is_empty() && old == new => Same,
             (Shape::Unknown, _) if !self.is_request => Extended,
             (Shape::Union(_), Shape::Union(_)) if parts.iter().all(is_kept_text) => {

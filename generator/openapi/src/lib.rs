@@ -6,6 +6,6 @@ pub mod shape;
 mod verify;
 mod write;
 
-pub use document::Document;
-pub use verify::verify;
+pub use document::{Document, unfetched};
+pub use verify::{verify, verify_base};
 pub use write::emit;

@@ -46,8 +46,8 @@ pub(crate) fn all<'a>(
     // A target may read another's document of this run, which is not on disk yet.
     let (later, first) =
         catalog.settings.targets.iter().partition(|it| provider(catalog, it).is_some());
-    let mut emitted = side_by_side(catalog, first, files, report);
-    let later = side_by_side(catalog, later, &with_outputs(&emitted, files), report);
+    let mut emitted = side_by_side(catalog, first, files, check_base, report);
+    let later = side_by_side(catalog, later, &with_outputs(&emitted, files), check_base, report);
     emitted.extend(later);
     check_overlap(&emitted, report);
     emitted
@@ -56,7 +56,9 @@ pub(crate) fn all<'a>(
 /// The operations' types, from the first target that has a document. `None` too if that is broken.
 pub fn signatures(catalog: &Catalog, files: &dyn Files, report: &mut Report) -> Option<Signatures> {
     let target = catalog.settings.targets.iter().find(|target| target.document.is_some())?;
-    let emitted = side_by_side(catalog, Vec::from_iter(provider(catalog, target)), files, report);
+    // This may be a baseline, whose base nobody can fix any more.
+    let providers = Vec::from_iter(provider(catalog, target));
+    let emitted = side_by_side(catalog, providers, files, |_, _, _, _| {}, report);
     let document =
         Document::load(target.document.as_ref()?, &with_outputs(&emitted, files), report)?;
     Some(Signatures::read(&document, catalog))
@@ -80,14 +82,25 @@ fn with_outputs(emitted: &[Emitted<'_>], files: &dyn Files) -> impl Files {
     }
 }
 
+fn check_base(catalog: &Catalog, target: &Target, document: &Document, report: &mut Report) {
+    if target.kind == TargetKind::OpenApi {
+        faultbook_openapi::verify_base(catalog, document, report);
+    }
+}
+
 fn side_by_side<'a>(
     catalog: &'a Catalog,
     targets: Vec<&'a Target>,
     files: &dyn Files,
+    inspect: fn(&Catalog, &Target, &Document, &mut Report),
     report: &mut Report,
 ) -> Vec<Emitted<'a>> {
     let with_document = |target: &'a Target| match &target.document {
-        Some(path) => Some((target, Some(Document::load(path, files, report)?))),
+        Some(path) => {
+            let document = Document::load(path, files, report)?;
+            inspect(catalog, target, &document, report);
+            Some((target, Some(document)))
+        }
         None => Some((target, None)),
     };
     let jobs: Vec<_> = targets.into_iter().filter_map(with_document).collect();

@@ -12,11 +12,15 @@ mod read;
 pub mod schema;
 pub mod status;
 mod template;
+mod way;
 mod write;
+
+use std::collections::BTreeMap;
 
 pub use declared::{ContextKey, ContextKind, Declared};
 pub use read::{Data, Identity, Json, Misfit, Reading, Sent};
 pub use template::{Atom, Piece, Slot, Template};
+pub use way::Step;
 pub use write::Occurrence;
 
 /// The bodies of one API.
@@ -70,5 +74,23 @@ impl Wire {
             _ if is_unexpected => 500,
             _ => by_action().unwrap_or(400),
         }
+    }
+
+    /// One operation's `errors` by the status that they are sent with, which a catalog may leave out.
+    ///
+    /// `is_raw` says that its success is no body of this wire. `unexpected` names the boundary's error.
+    pub fn by_status<'a, Name>(
+        &self,
+        errors: impl Iterator<Item = Declared<'a, Name>>,
+        is_raw: bool,
+        unexpected: Option<&str>,
+    ) -> BTreeMap<Option<u16>, Vec<Declared<'a, Name>>> {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for error in errors {
+            let unmistakable = || self.unmistakable_status(&error, Some(error.name) == unexpected);
+            let status = error.status.map(|own| if is_raw { unmistakable() } else { own });
+            groups.entry(status).or_default().push(error);
+        }
+        groups
     }
 }

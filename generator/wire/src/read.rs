@@ -56,6 +56,7 @@ pub struct Sent<'j, J> {
     /// Its errors about single fields.
     pub fields: Vec<Self>,
     texts: Vec<(Slot, Cow<'j, str>)>,
+    values: Vec<(Slot, &'j J)>,
     data: Data<'j, J>,
 }
 
@@ -176,9 +177,10 @@ impl Wire {
         })
     }
 
-    fn sent<'j, J: Json>(&self, template: &Template<'_>, body: &'j J) -> Sent<'j, J> {
-        let mut sent =
-            Sent { body, context: None, fields: Vec::new(), texts: Vec::new(), data: Data::Absent };
+    /// What `body` holds, if it is laid out as `template`: one of this wire's, or a part of one.
+    pub fn sent<'j, J: Json>(&self, template: &Template<'_>, body: &'j J) -> Sent<'j, J> {
+        let (fields, texts, values) = Default::default();
+        let mut sent = Sent { body, context: None, fields, texts, values, data: Data::Absent };
         self.capture(template, body, &mut sent);
         sent
     }
@@ -188,7 +190,10 @@ impl Wire {
         match template {
             Template::Constant(_) => {}
             Template::Slot(Slot::Data) => sent.data = Data::Whole(value),
-            Template::Slot(Slot::Context) => sent.context = value.members().map(Iterator::collect),
+            Template::Slot(Slot::Context) => {
+                sent.values.push((Slot::Context, value));
+                sent.context = value.members().map(Iterator::collect);
+            }
             Template::Slot(Slot::Fields) => {
                 let Some(field) = &self.field else { return };
                 let fields = items.iter().map(|item| self.sent(field, item));
@@ -199,8 +204,13 @@ impl Wire {
                     value.atom().filter(|it| !self.is_envelope || matches!(it, Atom::Text(_)));
                 // A slot by itself is surer than the same slot inside text.
                 sent.texts.splice(..0, atom.and_then(Atom::into_text).map(|text| (*slot, text)));
+                sent.values.insert(0, (*slot, value));
             }
-            Template::Text(pieces) => sent.texts.extend(inside(pieces, value)),
+            Template::Text(pieces) => {
+                let Some((slot, text)) = inside(pieces, value) else { return };
+                sent.texts.push((slot, text));
+                sent.values.push((slot, value));
+            }
             Template::List(elements) => {
                 for element in elements {
                     let mut fitting =
@@ -242,6 +252,11 @@ impl<'j, J> Sent<'j, J> {
     /// What stands at a scalar slot, as text.
     pub fn text(&self, slot: Slot) -> Option<&str> {
         self.texts.iter().find(|(it, _)| *it == slot).map(|(_, text)| &**text)
+    }
+
+    /// The value in the place of a scalar slot or of an unspread `$context`, whatever its type.
+    pub fn at(&self, slot: Slot) -> Option<&'j J> {
+        self.values.iter().find(|(it, _)| *it == slot).map(|(_, value)| *value)
     }
 
     /// Its code, as text.

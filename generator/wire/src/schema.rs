@@ -45,6 +45,21 @@ pub struct Member<'a> {
     pub is_required: bool,
 }
 
+impl<'a> Schema<'a> {
+    /// Any body that has the constants of `template`, such as a success's marks.
+    pub fn of_constants(template: &'a Template<'_>) -> Self {
+        if let Template::Constant(atom) = template {
+            return Self::Constant(atom.borrowed());
+        }
+        let members = template.entries().map(|(key, member)| Member {
+            key,
+            schema: Self::of_constants(member),
+            is_required: *member != Template::Constant(Atom::Null),
+        });
+        Self::Object { members: members.collect(), is_closed: false }
+    }
+}
+
 impl Wire {
     /// The part of the failure that an error's own schema describes.
     pub fn error_part(&self) -> &Template<'static> {
@@ -71,7 +86,7 @@ impl Wire {
                 members: keys.clone().collect(),
                 is_closed: self.is_envelope,
             }),
-            _ => error.value(slot).map(Schema::Constant).or_else(|| self.any_value(slot)),
+            _ => error.fixed_value(slot).map(Schema::Constant).or_else(|| self.any_value(slot)),
         };
         self.schema(self.error_part(), None, &slot).unwrap_or(Schema::AnyOf(Vec::new()))
     }

@@ -38,7 +38,7 @@ pub enum Atom<'a> {
 macro_rules! slots {
     ($($slot:ident $name:literal $holds:literal,)*) => {
         /// A value that differs from one response to the next.
-        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
         pub enum Slot {
             $(#[doc = $holds] $slot,)*
         }

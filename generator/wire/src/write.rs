@@ -38,12 +38,19 @@ impl<'a, Name: AsRef<str>> Occurrence<'a, Name> {
 
     /// Like [`value`](Self::value), with made-up values for the request's slots.
     pub fn value_or_sample(&self, slot: Slot) -> Option<Template<'a>> {
-        match slot {
-            Slot::RequestId => Some(Template::text(envelope::SAMPLE_REQUEST_ID)),
-            Slot::Path | Slot::Pointer => Some(Template::text("/")),
-            Slot::Timestamp => Some(Template::text("2000-01-01T00:00:00.000Z")),
-            _ => self.value(slot),
-        }
+        slot.sample().or_else(|| self.value(slot))
+    }
+}
+
+impl Slot {
+    /// A made-up value, if this is a slot that the request fills.
+    pub fn sample(self) -> Option<Template<'static>> {
+        Some(Template::text(match self {
+            Self::RequestId => envelope::SAMPLE_REQUEST_ID,
+            Self::Path | Self::Pointer => "/",
+            Self::Timestamp => "2000-01-01T00:00:00.000Z",
+            _ => return None,
+        }))
     }
 }
 
@@ -59,6 +66,13 @@ impl<'a, Name> Declared<'a, Name> {
             Slot::Reason => Atom::Text(status::reason(self.status?).into()),
             _ => return None,
         })
+    }
+
+    /// Like [`value`](Self::value), but not of a 2xx status, which a raw response replaces.
+    pub fn fixed_value(&self, slot: Slot) -> Option<Atom<'a>> {
+        let varies = matches!(slot, Slot::Status | Slot::Reason)
+            && self.status.is_some_and(status::is_success);
+        self.value(slot).filter(|_| !varies)
     }
 }
 

@@ -52,7 +52,7 @@ pub fn emit(
     target: &Target,
     document: Option<&Document>,
 ) -> Result<Vec<Output>, Vec<Finding>> {
-    let api = document.map(|document| Api::new(Signatures::read(document, catalog)));
+    let api = document.map(|document| Api::new(Signatures::read(document, catalog))).transpose()?;
     let entries = Entry::all(catalog);
     let mut folder = Folder { root: &target.out, outputs: Vec::new() };
     for (name, text) in RUNTIME {

@@ -72,9 +72,14 @@ impl Display for Spelled<'_> {
                 self.operand(item, out)?;
                 out.write_str("[]")
             }
-            Shape::Tuple(items, rest) => {
+            Shape::Tuple(items, required, rest) => {
                 out.write_str("[")?;
-                self.joined(items, ", ", out)?;
+                self.joined(&items[..*required], ", ", out)?;
+                for (index, item) in items.iter().enumerate().skip(*required) {
+                    out.write_str(if index == 0 { "" } else { ", " })?;
+                    self.operand(item, out)?;
+                    out.write_str("?")?;
+                }
                 if let Some(rest) = rest {
                     out.write_str(", ...")?;
                     self.operand(rest, out)?;

@@ -1,5 +1,7 @@
 //! What a YAML scalar is in JSON.
 
+use faultbook_wire::{Atom, Json};
+
 use super::{Node, Value};
 
 /// A JSON value that is no list or object.
@@ -36,5 +38,27 @@ impl<'a> Scalar<'a> {
         let is_padded =
             matches!(text.trim_start_matches(['+', '-']).as_bytes(), [b'0', b'0'..=b'9', ..]);
         (!is_padded).then(|| text.parse().map_or(Self::Float(float), Self::Integer))
+    }
+}
+
+/// An example in a document is read as a response's body is.
+impl Json for Node {
+    fn atom(&self) -> Option<Atom<'_>> {
+        Some(match Scalar::of(self)? {
+            Scalar::Null => Atom::Null,
+            Scalar::Bool(value) => Atom::Bool(value),
+            Scalar::Integer(value) => Atom::Number(value as f64),
+            Scalar::Float(value) => Atom::Number(value),
+            Scalar::Text(text) => Atom::Text(text.into()),
+        })
+    }
+
+    fn items(&self) -> Option<&[Self]> {
+        if let Value::Sequence(items) = &self.value { Some(items) } else { None }
+    }
+
+    fn members(&self) -> Option<impl Iterator<Item = (&str, &Self)>> {
+        let Value::Mapping(entries) = &self.value else { return None };
+        Some(entries.iter().map(|entry| (entry.key.as_str(), &entry.value)))
     }
 }

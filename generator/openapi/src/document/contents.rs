@@ -1,6 +1,6 @@
 //! Goes through all that a document holds.
 
-use std::{iter, ptr};
+use std::{iter, ptr, slice};
 
 use faultbook_model::yaml::Node;
 use foldhash::HashSet;
@@ -48,7 +48,9 @@ impl Document {
         let named =
             several.into_iter().flat_map(Node::entries).filter_map(|entry| match self.version {
                 SpecVersion::V2_0 => Some(&entry.value),
-                SpecVersion::V3_0 | SpecVersion::V3_1 => self.resolve(&entry.value).get("value"),
+                _ => ["value", "dataValue", "serializedValue"]
+                    .into_iter()
+                    .find_map(|key| self.resolve(&entry.value).get(key)),
             });
         node.get("example")
             .into_iter()
@@ -57,9 +59,19 @@ impl Document {
             .map(|example| self.unquoted(example))
     }
 
-    /// The failure that `node` spells as JSON in a string, or else `node` itself.
+    /// The body that `node` spells as JSON in a string, or else `node` itself.
     fn unquoted<'a>(&'a self, node: &'a Node) -> &'a Node {
         self.quoted_examples.get(&node.span).unwrap_or(node)
+    }
+
+    /// The alternatives of a schema that is nothing but a choice, or else the schema itself.
+    pub(crate) fn variants<'a>(&'a self, schema: &'a Node) -> &'a [Node] {
+        let resolved = self.resolve(schema);
+        let has_more = ["properties", "allOf"].iter().any(|it| resolved.get(it).is_some());
+        match (resolved.items_at("oneOf"), resolved.items_at("anyOf")) {
+            (variants @ [_, ..], []) | ([], variants @ [_, ..]) if !has_more => variants,
+            _ => slice::from_ref(schema),
+        }
     }
 
     /// Whether `schema` is a `$ref` and nothing else, whatever stands beside it.

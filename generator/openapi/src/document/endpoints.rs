@@ -43,8 +43,17 @@ pub struct Response<'a> {
 pub struct Body<'a> {
     /// Its schema as written, so perhaps a reference.
     pub schema: Option<&'a Node>,
+    /// Its key under `content`, which 2.0 does not have.
+    pub media_type: Option<&'a Spanned<String>>,
     /// What holds the schema and the examples: a Media Type Object or, in 2.0, the response.
     pub node: &'a Node,
+}
+
+impl Response<'_> {
+    /// Whether its status is 2xx.
+    pub fn is_success(&self) -> bool {
+        self.status.starts_with('2')
+    }
 }
 
 impl fmt::Display for Endpoint<'_> {
@@ -82,6 +91,13 @@ impl Document {
             .map(|entry| Response { status: &entry.key, node: self.resolve(&entry.value) })
     }
 
+    /// The responses that may describe a success: those under 2xx or, without any, the `default`.
+    pub(crate) fn successes<'a>(&'a self, endpoint: &Endpoint<'a>) -> Vec<Response<'a>> {
+        let has_own = self.responses(endpoint).any(|it| it.status.starts_with(['2', '3']));
+        let responses = self.responses(endpoint);
+        responses.filter(|it| it.is_success() || !has_own && **it.status == "default").collect()
+    }
+
     /// The parameters of `endpoint`, those of its path first.
     pub fn parameters<'a>(
         &'a self,
@@ -96,11 +112,40 @@ impl Document {
 
     /// The JSON forms of a response or a request body.
     pub fn bodies<'a>(&'a self, holder: &'a Node) -> impl Iterator<Item = Body<'a>> + use<'a> {
-        let whole = (self.version == SpecVersion::V2_0).then_some(holder);
+        let whole = (self.version == SpecVersion::V2_0).then_some((None, holder));
         let by_media_type = self.named(holder, "content").filter(|entry| is_json(&entry.key));
-        let holders =
-            whole.into_iter().chain(by_media_type.map(|entry| self.resolve(&entry.value)));
-        holders.map(|node| Body { schema: node.get("schema"), node })
+        let holders = whole
+            .into_iter()
+            .chain(by_media_type.map(|entry| (Some(&entry.key), self.resolve(&entry.value))));
+        holders.map(|(media_type, node)| Body { schema: node.get("schema"), media_type, node })
+    }
+
+    /// Whether the success of `endpoint` is a download or a redirect, and so no body of the wire.
+    pub(crate) fn is_raw(&self, endpoint: &Endpoint<'_>) -> bool {
+        let is_file = |schema: &Node| {
+            let keyword = |name| self.get(schema, name).and_then(Node::as_str);
+            keyword("type") == Some("file") || keyword("format") == Some("binary")
+        };
+        let (mut has_success, mut has_file, mut has_json) = (false, false, false);
+        for Response { node, .. } in self.responses(endpoint).filter(Response::is_success) {
+            has_success = true;
+            has_file |= self.named(node, "content").any(|entry| !is_json(&entry.key));
+            for schema in self.bodies(node).filter_map(|body| body.schema) {
+                *(if is_file(schema) { &mut has_file } else { &mut has_json }) = true;
+            }
+        }
+        let redirects = || self.responses(endpoint).any(|it| it.status.starts_with('3'));
+        if has_success { has_file && !has_json } else { redirects() }
+    }
+
+    /// The URLs that stand for a whole path, operation, response or body.
+    pub(super) fn remote_outside_schemas(&self) -> impl Iterator<Item = Span> {
+        let items = self.named(self.root(), "paths").map(|path| self.resolve(&path.value));
+        let responses = self.endpoints().flat_map(|endpoint| {
+            iter::once(endpoint.node).chain(self.responses(&endpoint).map(|it| it.node))
+        });
+        let holders = responses.flat_map(|it| self.bodies(it).map(|body| body.node).chain([it]));
+        items.chain(holders).filter_map(|node| self.remote(node))
     }
 
     /// The fields of a Path Item Object, which unlike other objects adds those of its `$ref` to its own.
@@ -122,6 +167,17 @@ fn is_method(key: &str) -> bool {
 
 /// Whether a body of this media type, or range of them, can be JSON.
 pub(crate) fn is_json(media_type: &str) -> bool {
-    let essence = media_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase();
+    let essence = essence(media_type);
     ["/json", "+json", "*/*", "application/*"].iter().any(|end| essence.ends_with(end))
+}
+
+/// Whether `range`, a key under `content`, stands for `media_type`.
+pub(crate) fn includes(range: &str, media_type: &str) -> bool {
+    let (range, media_type) = (essence(range), essence(media_type));
+    range == "*/*"
+        || range.strip_suffix('*').map_or(range == media_type, |kind| media_type.starts_with(kind))
+}
+
+fn essence(media_type: &str) -> String {
+    media_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase()
 }

@@ -24,7 +24,8 @@ pub(super) fn resolve_all(
     files: &dyn Files,
     report: &mut Report,
 ) -> Option<Document> {
-    let start = Link { root: Arc::clone(&root), steps: Vec::new(), name: String::new() };
+    let (steps, name, pointer) = Default::default();
+    let start = Link { root: Arc::clone(&root), steps, name, pointer };
     let root_path = report.sources.path(root.span.file).to_owned();
     let mut linker = Linker {
         version,
@@ -35,6 +36,8 @@ pub(super) fn resolve_all(
         key_positions: HashMap::default(),
         links: HashMap::default(),
         quoted_examples: HashMap::default(),
+        remote: HashSet::default(),
+        relative_urls: HashSet::default(),
         pending: vec![(start, Position::Keywords)],
         visited: HashSet::default(),
         is_broken: false,
@@ -43,10 +46,20 @@ pub(super) fn resolve_all(
         linker.visit(link.node(), position);
     }
     linker.refuse_loops();
-    let Linker { roots, links, quoted_examples, is_broken, .. } = linker;
+    let Linker { roots, links, quoted_examples, remote, relative_urls, is_broken, .. } = linker;
     let paths =
         roots.into_iter().filter_map(|(path, root)| Some((root?.span.file, path))).collect();
-    (!is_broken).then_some(Document { version, root, paths, links, quoted_examples })
+    let prefixes = Vec::new();
+    (!is_broken).then_some(Document {
+        version,
+        root,
+        paths,
+        links,
+        quoted_examples,
+        remote,
+        relative_urls,
+        prefixes,
+    })
 }
 
 struct Linker<'a> {
@@ -60,6 +73,8 @@ struct Linker<'a> {
     key_positions: HashMap<Span, HashMap<String, usize>>,
     links: HashMap<Span, Link>,
     quoted_examples: HashMap<Span, Node>,
+    remote: HashSet<Span>,
+    relative_urls: HashSet<Span>,
     pending: Vec<(Link, Position)>,
     visited: HashSet<(Span, Position)>,
     is_broken: bool,
@@ -73,8 +88,7 @@ impl Linker<'_> {
         if position == Position::Example {
             // `examples` is a list in 3.1 and a mapping in 2.0, so the string may be one level down.
             let inner = position.children(node, self.version).map(|(child, _)| child);
-            let read =
-                |text: &Node| Some((text.span, quoted::failure(text, &self.report.sources)?));
+            let read = |text: &Node| Some((text.span, quoted::body(text, &self.report.sources)?));
             self.quoted_examples.extend(iter::once(node).chain(inner).filter_map(read));
         }
         let is_mapping = !node.entries().is_empty();
@@ -87,6 +101,13 @@ impl Linker<'_> {
         if let Some(reference) = node.get("$ref") {
             self.link_reference(reference, position);
         }
+        if position == Position::Keywords {
+            let urls =
+                ["externalValue", "operationRef"].into_iter().filter_map(|key| node.get(key));
+            let is_relative = |text: &str| !text.starts_with(['/', '#']) && !is_url(text);
+            let relative = urls.filter(|url| url.as_str().is_some_and(is_relative));
+            self.relative_urls.extend(relative.map(|url| url.span));
+        }
         for (child, position) in position.children(node, self.version) {
             self.visit(child, position);
         }
@@ -94,6 +115,10 @@ impl Linker<'_> {
 
     fn link_reference(&mut self, reference: &Node, position: Position) {
         let located = match reference.as_str() {
+            Some(text) if is_url(text) => {
+                self.remote.insert(reference.span);
+                return;
+            }
             Some(text) => self.locate(text, reference.span, None),
             // A property that is called `$ref`.
             None if !reference.is_null() => return,
@@ -116,7 +141,9 @@ impl Linker<'_> {
         let by_name =
             self.locate(&format!("#/components/schemas/{text}"), variant.span, Some(root_path));
         let located = match by_name {
-            Err(_) if text.contains(['/', '#', '.']) => self.locate(text, variant.span, None),
+            Err(_) if text.contains(['/', '#', '.']) && !is_url(text) => {
+                self.locate(text, variant.span, None)
+            }
             located => located,
         };
         match located {
@@ -146,13 +173,6 @@ impl Linker<'_> {
         from: Option<PathBuf>,
     ) -> Result<Link, Unresolved> {
         let (file, fragment) = text.split_once('#').unwrap_or((text, ""));
-        if is_url(file) {
-            return Err(unresolved(
-                span,
-                format!("`{file}` is a URL, and nothing is fetched over the network"),
-                "save that file beside this one, and refer to it by its path",
-            ));
-        }
         let mut path = from.unwrap_or_else(|| self.report.sources.path(span.file).to_owned());
         if !file.is_empty() {
             path = resolve_path(&path, &*percent_decode_str(file).decode_utf8_lossy());
@@ -176,7 +196,7 @@ impl Linker<'_> {
             node = child(node, step);
             steps.push(step);
         }
-        Ok(Link { root, steps, name })
+        Ok(Link { root, steps, name, pointer: pointer.into_owned() })
     }
 
     fn read(&mut self, path: &Path, span: Span) -> Option<Arc<Node>> {
@@ -220,9 +240,17 @@ impl Linker<'_> {
     }
 }
 
-/// Whether the part of a reference before its `#` names a scheme or a host.
-pub(crate) fn is_url(file: &str) -> bool {
-    file.starts_with("//") || file.split('/').next().is_some_and(|first| first.contains(':'))
+/// Whether a reference names a scheme or a host.
+fn is_url(reference: &str) -> bool {
+    reference.starts_with("//")
+        || reference.split(['/', '#']).next().is_some_and(|first| first.contains(':'))
+}
+
+/// The finding for the reference at `span`, which is a URL and leads to something that is needed.
+pub fn unfetched(span: Span) -> Finding {
+    let message = "this `$ref` is a URL, and nothing is fetched over the network";
+    Finding::new(Rule::OpenApiInvalid, span, message)
+        .with_help("save that file beside this one, and refer to it by its path")
 }
 
 fn unresolved(span: Span, message: String, help: &str) -> Unresolved {

@@ -3,21 +3,25 @@
 mod contents;
 mod endpoints;
 mod link;
+mod numbers;
 mod position;
 mod quoted;
 mod routes;
+mod servers;
 
-use std::{iter, path::PathBuf, sync::Arc};
+use std::{collections::BTreeSet, iter, path::PathBuf, sync::Arc};
 
-pub(crate) use endpoints::{Endpoint, Response, is_json};
+pub(crate) use endpoints::{Endpoint, Response, includes, is_json};
 use faultbook_model::{
     FileId, Files, Finding, Report, Rule, Span, Spanned,
     yaml::{self, Node},
 };
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+pub use link::unfetched;
+pub(crate) use numbers::{Expected, scalar};
 pub(crate) use position::Position;
 
-/// An OpenAPI document in which every `$ref` leads somewhere.
+/// An OpenAPI document in which every `$ref` leads somewhere, though in a schema perhaps to a URL.
 #[derive(Debug)]
 pub struct Document {
     version: SpecVersion,
@@ -28,6 +32,12 @@ pub struct Document {
     links: HashMap<Span, Link>,
     /// By the place of the string that spells each.
     quoted_examples: HashMap<Span, Node>,
+    /// Where a reference is a URL, which is an error only for one who needs what it leads to.
+    remote: HashSet<Span>,
+    /// Where a relative URL is no `$ref`, such as an example's `externalValue`.
+    pub(crate) relative_urls: HashSet<Span>,
+    /// What its servers put before every path, the longest first.
+    prefixes: Vec<String>,
 }
 
 /// The versions of OpenAPI that can be read.
@@ -39,6 +49,8 @@ pub enum SpecVersion {
     V3_0,
     /// OpenAPI 3.1.
     V3_1,
+    /// OpenAPI 3.2.
+    V3_2,
 }
 
 /// What a `$ref` points at.
@@ -49,6 +61,8 @@ pub struct Referent<'a> {
     pub node: &'a Node,
     /// The pointer's last segment or, for a whole file, its stem. Free text, and not unique.
     pub name: &'a str,
+    /// The JSON pointer to it within its file.
+    pub pointer: &'a str,
 }
 
 /// The way from a file's root to one of its values.
@@ -57,6 +71,7 @@ struct Link {
     root: Arc<Node>,
     steps: Vec<usize>,
     name: String,
+    pointer: String,
 }
 
 impl Document {
@@ -64,7 +79,10 @@ impl Document {
     pub fn load(path: &Spanned<PathBuf>, files: &dyn Files, report: &mut Report) -> Option<Self> {
         let root = Arc::new(yaml::read(path, files, report)?);
         let version = SpecVersion::of(&root).map_err(|finding| report.add(*finding)).ok()?;
-        link::resolve_all(root, version, files, report)
+        let document = link::resolve_all(root, version, files, report)?;
+        let needed = BTreeSet::from_iter(document.remote_outside_schemas());
+        report.extend(needed.iter().copied().map(unfetched));
+        needed.is_empty().then(|| Self { prefixes: document.read_prefixes(), ..document })
     }
 
     /// The version of OpenAPI that it is written in.
@@ -85,7 +103,17 @@ impl Document {
     /// What the text of a `$ref`, or a value of a discriminator's `mapping`, points at.
     pub fn follow(&self, reference: &Node) -> Option<Referent<'_>> {
         let link = self.links.get(&reference.span)?;
-        Some(Referent { node: link.node(), name: &link.name })
+        Some(Referent { node: link.node(), name: &link.name, pointer: &link.pointer })
+    }
+
+    /// The place of the `$ref` of `node`, if that is a URL.
+    pub(crate) fn remote(&self, node: &Node) -> Option<Span> {
+        Some(node.get("$ref")?.span).filter(|&span| self.is_remote(span))
+    }
+
+    /// Whether the text at `span` is a reference to a URL.
+    pub(crate) fn is_remote(&self, span: Span) -> bool {
+        self.remote.contains(&span)
     }
 
     /// `node`, or the end of the references that start at it. Their siblings are dropped.
@@ -103,7 +131,7 @@ impl Document {
 impl SpecVersion {
     /// Whether the keywords beside a schema's `$ref` apply. Before 3.1 they are ignored.
     pub fn honors_ref_siblings(self) -> bool {
-        self == Self::V3_1
+        matches!(self, Self::V3_1 | Self::V3_2)
     }
 
     fn of(root: &Node) -> Result<Self, Box<Finding>> {
@@ -117,11 +145,12 @@ impl SpecVersion {
             ["2", "0"] => Ok(Self::V2_0),
             ["3", "0"] => Ok(Self::V3_0),
             ["3", "1"] => Ok(Self::V3_1),
+            ["3", "2"] => Ok(Self::V3_2),
             _ => {
                 let message = format!("cannot read version `{text}` of OpenAPI");
                 let finding = Finding::new(Rule::OpenApiInvalid, version.span, message);
                 Err(Box::new(
-                    finding.with_help("the versions that can be read are 2.0, 3.0 and 3.1"),
+                    finding.with_help("the versions that can be read are 2.0, 3.0, 3.1 and 3.2"),
                 ))
             }
         }

@@ -8,8 +8,9 @@ use faultbook_model::yaml::{Node, Value};
 use super::SpecVersion;
 
 /// Keywords whose mapping has the author's names as keys.
-const NAMED: [&str; 17] = [
+const NAMED: [&str; 19] = [
     "$defs",
+    "additionalOperations",
     "callbacks",
     "content",
     "definitions",
@@ -17,6 +18,7 @@ const NAMED: [&str; 17] = [
     "encoding",
     "headers",
     "links",
+    "mediaTypes",
     "parameters",
     "pathItems",
     "patternProperties",
@@ -73,7 +75,9 @@ impl Position {
             (Self::Keywords, "x-example" | "x-examples") => Self::Example,
             (Self::Keywords | Self::ExtensibleNames, _) if key.starts_with("x-") => Self::Data,
             (Self::Names | Self::ExtensibleNames, _) => Self::Keywords,
-            (_, "const" | "enum" | "example" | "value") => Self::Example,
+            (_, "const" | "dataValue" | "enum" | "example" | "serializedValue" | "value") => {
+                Self::Example
+            }
             (_, "examples") => match value.value {
                 Value::Mapping(_) if version != SpecVersion::V2_0 => Self::Names,
                 _ => Self::Example,

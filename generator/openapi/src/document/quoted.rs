@@ -2,15 +2,12 @@
 
 use faultbook_model::{
     Sources, Span,
-    wire::envelope,
     yaml::{self, Node, Value},
 };
 
-/// The object that `string` spells, if it is one and mentions a code. Its places lie within `string`.
-pub(super) fn failure(string: &Node, sources: &Sources) -> Option<Node> {
-    let text = string
-        .as_str()
-        .filter(|text| text.trim_start().starts_with('{') && text.contains(envelope::CODE))?;
+/// The object that `string` spells, if it is one. Its places lie within `string`.
+pub(super) fn body(string: &Node, sources: &Sources) -> Option<Node> {
+    let text = string.as_str().filter(|text| text.trim_start().starts_with('{'))?;
     let written = sources.text(string.span.file).get(string.span.bytes())?;
     let start = written.find('{')?;
     // Escapes must be undone first, at the price of exact columns. Anything else is read in place.

@@ -1,7 +1,8 @@
 //! Pairs a document's endpoints with the catalog's operations.
 
-use faultbook_model::{Catalog, Finding, Operation, Rule, path_shape, yaml::Node};
+use faultbook_model::{Catalog, Finding, Operation, Rule, path_shape};
 use foldhash::HashMap;
+use percent_encoding::percent_decode_str;
 
 use super::{Document, Endpoint};
 
@@ -52,22 +53,12 @@ impl Document {
 
     /// Equal for routes that are one endpoint of this document.
     pub(crate) fn route_key(&self, method: &str, path: &str) -> (String, String) {
-        (method.to_ascii_lowercase(), path_shape(self.below_prefix(path)))
+        (method.to_ascii_lowercase(), self.path_key(path))
     }
 
-    /// `path` without the prefix of all paths, which a catalog's route may or may not spell out.
-    pub(crate) fn below_prefix<'p>(&self, path: &'p str) -> &'p str {
-        path.strip_prefix(self.prefix()).filter(|rest| rest.starts_with('/')).unwrap_or(path)
-    }
-
-    /// `basePath`, or the path of the first server.
-    fn prefix(&self) -> &str {
-        let server_path = || {
-            let url = self.get(self.root(), "servers")?.items().first()?.get("url")?.as_str()?;
-            let from_host = url.split_once("//").map_or(url, |(_, rest)| rest);
-            Some(&from_host[from_host.find('/')?..])
-        };
-        let base_path = self.root().get("basePath").and_then(Node::as_str);
-        base_path.or_else(server_path).unwrap_or_default().trim_end_matches('/')
+    /// Equal for paths that differ only in their prefix, parameters' names, escapes or stray spaces.
+    pub(crate) fn path_key(&self, path: &str) -> String {
+        let shape = path_shape(self.below_prefix(path.trim()));
+        percent_decode_str(&shape).decode_utf8_lossy().trim_end().to_owned()
     }
 }

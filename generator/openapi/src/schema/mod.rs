@@ -1,18 +1,20 @@
 //! Asks a schema one question at a time, through `$ref`, `allOf`, `oneOf` and `anyOf`.
 
 mod choices;
+mod layout;
 
-use std::rc::Rc;
+use std::{iter, rc::Rc};
 
 use choices::Budget;
-pub use choices::{Case, Choices};
+pub use choices::Choices;
 use faultbook_model::{
     Span,
     limits::MAX_DEPTH,
-    wire::envelope,
+    wire::{Slot, Step, Wire},
     yaml::{Entry, Node},
 };
 use foldhash::{HashMap, HashSet};
+pub use layout::{Layout, spelled};
 
 use crate::Document;
 
@@ -22,20 +24,16 @@ pub const MAX_COMBINATIONS: usize = 5_000_000;
 /// What to ask of a schema.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Question {
-    /// Which values may this schema of the named field have?
-    Values(&'static str),
+    /// Which values may it have? It stands for this slot, if that has names to check.
+    Values(Option<Slot>),
     /// Which types may it have?
     Types,
     /// Which schemas describe its keys? They are the parts of the answer.
     Keys,
-    /// As an `ErrorData`, which codes may it have? The parts are the schemas that describe its fields.
-    Codes,
-    /// The same of its `error`.
-    EnvelopeCodes,
-    /// Which values may its `ok` have?
-    Ok,
-    /// Does an example of it, or of its `error`, show a code? Any answer means yes.
-    ShowsCode,
+    /// At this depth of the [`Layout`], which codes may it have? The parts describe the error.
+    Codes(usize),
+    /// At this depth, does an example of it or below it show a code? Any answer means yes.
+    ShowsCode(usize),
 }
 
 /// `None` where a schema says nothing on the question.
@@ -44,21 +42,32 @@ pub type Answer<'a> = Option<Rc<Choices<'a>>>;
 /// The schemas of one document. Each is asked each question once.
 pub struct Schemas<'a> {
     pub document: &'a Document,
-    /// Every value that [`Question::Values`] came across, with its field, even if ruled out later.
-    pub stated: Vec<(&'static str, &'a Node)>,
+    pub layout: Layout<'a>,
+    /// Every value that [`Question::Values`] came across, with its slot, even if ruled out later.
+    pub stated: Vec<(Slot, &'a Node)>,
+    /// Every schema that was asked for its codes, with its depth.
+    pub reached: Vec<(&'a Node, usize)>,
+    /// The references to URLs that kept an answer from being whole.
+    pub unfetched: Vec<Span>,
     /// The first schema that was too deep or too branched to answer for.
     pub too_complex: Option<Span>,
     answers: HashMap<(Span, Question), Answer<'a>>,
     variants: HashMap<Span, HashSet<Span>>,
+    /// The depth in the layout of each part of an error.
+    depths: HashMap<Span, usize>,
     budget: Budget,
     depth: usize,
 }
 
 impl<'a> Schemas<'a> {
-    pub fn new(document: &'a Document) -> Self {
+    pub fn new(document: &'a Document, wire: &'a Wire) -> Self {
         Self {
             document,
+            layout: Layout::of(wire),
             stated: Vec::new(),
+            reached: Vec::new(),
+            unfetched: Vec::new(),
+            depths: HashMap::default(),
             too_complex: None,
             answers: HashMap::default(),
             variants: HashMap::default(),
@@ -84,8 +93,8 @@ impl<'a> Schemas<'a> {
     }
 
     /// Whether `schema` lists codes, and `code` is not among them.
-    pub fn rules_out(&mut self, schema: &'a Node, code: &str) -> bool {
-        self.ask(schema, Question::Codes).is_some_and(|codes| !codes.allows(code))
+    pub fn rules_out(&mut self, schema: &'a Node, depth: usize, code: &str) -> bool {
+        self.ask(schema, Question::Codes(depth)).is_some_and(|codes| !codes.allows(code))
     }
 
     /// What holds where both answers do.
@@ -109,31 +118,81 @@ impl<'a> Schemas<'a> {
         self.properties(schema).iter().find(|entry| *entry.key == name)
     }
 
-    /// Whether `schema` itself describes a field of `ErrorData`.
-    pub fn describes_error(&self, schema: &'a Node) -> bool {
-        let fields = [envelope::CODE, envelope::SOURCE, envelope::ACTION, envelope::CONTEXT];
-        self.properties(schema).iter().any(|entry| fields.contains(&entry.key.as_str()))
+    /// The depth in the layout at which `part`, of an answer about codes, stands.
+    pub fn depth_of(&self, part: &Node) -> usize {
+        self.depths.get(&part.span).copied().unwrap_or(self.layout.error_depth)
     }
 
-    /// The codes in the examples that `node` gives by itself, of a whole failure or of its code alone.
-    pub fn shown_codes(&self, node: &'a Node) -> impl Iterator<Item = &'a Node> + use<'a> {
-        let document = self.document;
+    /// The schema that `schema`, at `depth`, itself gives for the next step towards the code.
+    pub fn below(&self, schema: &'a Node, depth: usize) -> Option<&'a Node> {
+        match self.layout.step(depth)? {
+            Step::Key(key) => Some(&self.property(schema, key)?.value),
+            Step::Item => schema.get("items").or_else(|| schema.items_at("prefixItems").first()),
+        }
+    }
+
+    /// The codes that `schema` allows by its own keywords.
+    pub fn own_codes(&mut self, schema: &'a Node, depth: usize) -> Answer<'a> {
+        let is_code = depth + 1 == self.layout.code_depth();
+        let question =
+            if is_code { Question::Values(Some(Slot::Code)) } else { Question::Codes(depth + 1) };
+        self.ask(self.below(schema, depth)?, question)
+    }
+
+    /// How many of the keys that tell one error from another `schema` itself describes.
+    pub fn error_keys(&self, schema: &'a Node, depth: usize) -> usize {
+        self.properties(schema).iter().filter(|it| self.layout.is_telling(depth, &it.key)).count()
+    }
+
+    /// The codes in the examples that `node` gives by itself, of a failure or of its code alone.
+    pub fn shown_codes(&self, node: &'a Node, depth: usize) -> Vec<&'a Node> {
+        let (document, layout) = (self.document, &self.layout);
+        let bare = layout.wire.is_envelope.then_some(layout.error_depth);
         let of_failures = document.examples(node).filter_map(|example| {
-            example.get(envelope::ERROR).unwrap_or(example).get(envelope::CODE)
+            iter::once(depth)
+                .chain(bare)
+                .find_map(|depth| layout.read(example, depth)?.at(Slot::Code))
         });
-        let field = self.property(node, envelope::CODE);
-        of_failures.chain(field.into_iter().flat_map(|field| document.examples(&field.value)))
+        let code = self.below(node, bare.unwrap_or(depth));
+        let code = code.filter(|_| bare.unwrap_or(depth) + 1 == layout.code_depth());
+        of_failures.chain(code.into_iter().flat_map(|code| document.examples(code))).collect()
+    }
+
+    /// Whether `schema`, or a part of its `allOf`, has a constant that only a success has.
+    fn is_success(&mut self, schema: &'a Node) -> bool {
+        let (document, wire) = (self.document, self.layout.wire);
+        let parts =
+            iter::once(schema).chain(schema.items_at("allOf")).map(|it| document.resolve(it));
+        let marks = wire.success_marks.iter().flat_map(|marks| marks.entries());
+        let mut pairs = parts.flat_map(|part| marks.clone().map(move |mark| (part, mark)));
+        pairs.any(|(part, (key, mark))| {
+            let values = self.ask_property(part, key, Question::Values(None));
+            let only = values.and_then(|values| values.only());
+            only.zip(spelled(mark)).is_some_and(|((value, _), mark)| value == mark)
+        })
     }
 
     fn compose(&mut self, schema: &'a Node, question: Question) -> Answer<'a> {
+        if matches!(question, Question::Codes(0) | Question::ShowsCode(0))
+            && self.is_success(schema)
+        {
+            return None;
+        }
+        if let Question::Codes(depth) = question {
+            self.reached.push((schema, depth));
+        }
         let mut answer = self.referred(schema, question);
         if self.document.ignores_siblings(schema) {
             return answer;
         }
+        let mut silent = Vec::new();
         for member in schema.items_at("allOf") {
             let inherited = match self.parent_of(schema, member) {
                 Some(parent) => self.own(parent, question),
-                None => self.ask(member, question),
+                None => self.ask(member, question).or_else(|| {
+                    silent.push(member);
+                    None
+                }),
             };
             answer = self.both(schema, answer, inherited);
         }
@@ -142,11 +201,26 @@ impl<'a> Schemas<'a> {
             answer = self.both(schema, answer, any);
         }
         let own = self.own(schema, question);
-        self.both(schema, answer, own)
+        let is_silent = own.is_none();
+        answer = self.both(schema, answer, own);
+
+        // A part that names no code, such as `required: [message]`, still holds for all of them.
+        if let (Question::Codes(depth), Some(_)) = (question, &answer)
+            && depth >= self.layout.error_depth
+        {
+            let own = (is_silent && has_keys(schema)).then(|| itself(schema));
+            let silent = Vec::from_iter(silent.into_iter().map(|it| self.ask(it, Question::Keys)));
+            for keys in silent.into_iter().chain([own]).flatten() {
+                self.depths.extend(keys.open.iter().flatten().map(|part| (part.span, depth)));
+                answer = self.both(schema, answer, Some(keys));
+            }
+        }
+        answer
     }
 
     fn referred(&mut self, schema: &'a Node, question: Question) -> Answer<'a> {
         let reference = schema.get("$ref")?;
+        self.unfetched.extend(self.document.remote(schema));
         let answer = self.ask(self.document.follow(reference)?.node, question)?;
         if answer.only().is_none() {
             return Some(answer);
@@ -190,34 +264,35 @@ impl<'a> Schemas<'a> {
     fn own(&mut self, schema: &'a Node, question: Question) -> Answer<'a> {
         let is_typed =
             schema.get("type").is_some_and(|name| name.as_str() != Some("null") && !name.is_null());
-        let itself = || Rc::new(Choices { open: vec![vec![schema]], ..Choices::default() });
         match question {
-            Question::Values(field) => {
+            Question::Values(slot) => {
                 let listed =
                     schema.get("const").or_else(|| schema.get("enum")).map(Node::one_or_many);
                 let stated = listed.into_iter().flatten().chain(self.document.examples(schema));
-                self.stated.extend(stated.map(|value| (field, value)));
+                self.stated.extend(stated.filter_map(|value| Some((slot?, value))));
                 listed.map(Choices::among).or_else(|| is_typed.then(Choices::anything)).map(Rc::new)
             }
             Question::Types => Some(Rc::new(Choices::among(schema.get("type")?.one_or_many()))),
-            Question::Keys => {
-                let has_keys = ["properties", "required", "additionalProperties"]
-                    .iter()
-                    .any(|keyword| schema.get(keyword).is_some());
-                (is_typed || has_keys).then(itself)
+            Question::Keys => (is_typed || has_keys(schema)).then(|| itself(schema)),
+            // What stands around the error is the same for all codes, so it is no part of any.
+            Question::Codes(depth) if depth < self.layout.error_depth => {
+                self.own_codes(schema, depth)
             }
-            Question::Codes if self.describes_error(schema) => {
-                let codes =
-                    self.ask_property(schema, envelope::CODE, Question::Values(envelope::CODE));
-                self.both(schema, codes, Some(itself()))
+            Question::Codes(depth) => {
+                let codes = self.own_codes(schema, depth);
+                if codes.is_none() && self.error_keys(schema, depth) == 0 {
+                    return None;
+                }
+                self.depths.insert(schema.span, depth);
+                self.both(schema, codes, Some(itself(schema)))
             }
-            Question::Codes => None,
-            Question::EnvelopeCodes => self.ask_property(schema, envelope::ERROR, Question::Codes),
-            Question::ShowsCode if self.shown_codes(schema).next().is_some() => {
+            Question::ShowsCode(depth) if !self.shown_codes(schema, depth).is_empty() => {
                 Some(Rc::new(Choices::anything()))
             }
-            Question::ShowsCode => self.ask_property(schema, envelope::ERROR, question),
-            Question::Ok => self.ask_property(schema, envelope::OK, Question::Values(envelope::OK)),
+            Question::ShowsCode(depth) if depth + 1 < self.layout.code_depth() => {
+                self.ask(self.below(schema, depth)?, Question::ShowsCode(depth + 1))
+            }
+            Question::ShowsCode(_) => None,
         }
     }
 
@@ -229,4 +304,13 @@ impl<'a> Schemas<'a> {
         self.too_complex.get_or_insert(schema.span);
         None
     }
+}
+
+fn has_keys(schema: &Node) -> bool {
+    ["properties", "required", "additionalProperties"].iter().any(|it| schema.get(it).is_some())
+}
+
+/// Any value, by way of `schema`.
+fn itself(schema: &Node) -> Rc<Choices<'_>> {
+    Rc::new(Choices { open: vec![vec![schema]], ..Choices::default() })
 }

@@ -23,8 +23,7 @@ pub(super) fn split_parents(definitions: &mut Vec<Definition>) {
         let alternatives = unions.into_iter().cloned();
         definitions[parent].body =
             Shape::intersection([base.clone()].into_iter().chain(alternatives));
-        let title = format!("{}Base", definitions[parent].title);
-        definitions.push(Definition { title, description: None, body });
+        definitions.push(definitions[parent].part("Base", body));
         for child in children {
             let rebased =
                 |part: &Shape| if *part == Shape::Named(parent) { &base } else { part }.clone();

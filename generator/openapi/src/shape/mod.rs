@@ -1,7 +1,8 @@
 //! Each operation's request and success, from an OpenAPI document, as types of no particular language.
 
 mod cycles;
-mod envelope;
+mod forms;
+mod outline;
 mod requests;
 mod translate;
 mod types;
@@ -12,7 +13,8 @@ use faultbook_model::{Catalog, ClientView, yaml::Node};
 pub use requests::Sending;
 pub use types::{Definition, Property, Shape};
 
-use self::{envelope::Envelopes, translate::Translator};
+pub(crate) use self::forms::{Form, Forms};
+use self::{forms::Recogniser, translate::Translator};
 use crate::Document;
 
 /// The operations of the catalog and of the document, with the definitions that they refer to.
@@ -53,17 +55,16 @@ impl Signatures {
         let mut translator = Translator::new(document);
         let mut bodies = vec![Vec::new(); endpoints.len()];
         for (endpoint, bodies) in endpoints.values().zip(&mut bodies) {
-            for response in document.responses(endpoint).filter(|it| it.status.starts_with('2')) {
-                bodies.extend(translator.bodies(response.node));
+            for response in document.successes(endpoint) {
+                bodies
+                    .extend(translator.bodies(response.node).map(|it| (response.is_success(), it)));
             }
         }
         let mut requests =
             Vec::from_iter(endpoints.values().map(|endpoint| translator.request(endpoint)));
         let mut definitions = translator.into_definitions();
         requests::turn_around(&mut definitions, &mut requests);
-        cycles::split_parents(&mut definitions);
-        let order = cycles::untangle(&mut definitions);
-        let envelopes = Envelopes::new(&mut definitions, &order);
+        let recogniser = Recogniser::new(&catalog.wire, &mut definitions);
 
         let mut operations = BTreeMap::new();
         for operation in &catalog.operations {
@@ -71,7 +72,9 @@ impl Signatures {
             operations.insert(operation.id.clone(), silent);
         }
         for (((id, endpoint), bodies), request) in endpoints.into_iter().zip(bodies).zip(requests) {
-            let data: Vec<_> = bodies.into_iter().filter_map(|body| envelopes.data(body)).collect();
+            let bodies =
+                bodies.into_iter().filter(|(is_2xx, it)| *is_2xx || !recogniser.only_fails(it));
+            let data: Vec<_> = bodies.filter_map(|(_, body)| recogniser.data(body)).collect();
             let data = if data.is_empty() { Shape::Unknown } else { Shape::union(data) };
             let summary = match endpoint.node.get("summary").and_then(Node::as_str) {
                 Some(summary) => format!("{endpoint}: {summary}"),

@@ -37,7 +37,7 @@ impl Sending {
             .get(endpoint.node, "requestBody")
             .into_iter()
             .flat_map(|it| document.bodies(it));
-        let media_types = Vec::from_iter(bodies.filter_map(|body| body.node.as_str()));
+        let media_types = Vec::from_iter(bodies.filter_map(|body| Some(body.media_type?.as_str())));
         let is_plain =
             media_types.iter().any(|it| it.starts_with("application/json") || it.contains('*'));
         let media_type = media_types.first().filter(|_| !is_plain).map(|it| (*it).to_owned());

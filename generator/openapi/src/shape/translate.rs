@@ -1,9 +1,10 @@
 //! From JSON Schema to a [`Shape`]. What a type cannot say is left out, so a shape is never too narrow.
 
-use std::{collections::BTreeMap, iter, mem};
+use std::{collections::BTreeMap, iter, mem, path::PathBuf};
 
 use faultbook_model::{
     Span,
+    limits::MAX_DEPTH,
     yaml::{Entry, Node, Scalar},
 };
 use foldhash::{HashMap, HashSet};
@@ -11,7 +12,7 @@ use foldhash::{HashMap, HashSet};
 use super::types::{Definition, Property, Shape};
 use crate::{
     Document,
-    document::{Endpoint, Referent},
+    document::{Endpoint, Expected, Referent, scalar},
 };
 
 pub(super) struct Translator<'a> {
@@ -36,11 +37,31 @@ impl<'a> Translator<'a> {
     /// Translates every schema that was referred to. A queue keeps long chains off the stack.
     pub fn into_definitions(mut self) -> Vec<Definition> {
         let mut definitions = Vec::new();
-        while let Some(&Referent { node, name, .. }) = self.referents.get(definitions.len()) {
-            let body = self.translate(node);
-            definitions.push(Definition { title: name.to_owned(), description: about(node), body });
+        while let Some(&referent) = self.referents.get(definitions.len()) {
+            let Referent { node, name, .. } = referent;
+            let is_remote = self.document.is_remote(node.span);
+            definitions.push(Definition {
+                title: name.to_owned(),
+                description: about(node),
+                body: self.translate(node),
+                place: self.place(referent),
+                span: node.span,
+                is_remote,
+            });
         }
         definitions
+    }
+
+    /// The file and the pointer of `referent`, as far as they are not the usual ones.
+    fn place(&self, Referent { node, pointer, .. }: Referent<'_>) -> String {
+        let path_of = |node: &Node| &self.document.paths[&node.span.file];
+        let (root, own) = (path_of(self.document.root()), path_of(node));
+        let shared = root.iter().zip(own).take_while(|(root, own)| root == own).count();
+        let file = PathBuf::from_iter(own.iter().skip(shared)).with_extension("");
+        let parent = pointer.rsplit_once('/').map_or("", |(parent, _)| parent);
+        let usual = ["/components/schemas", "/definitions"];
+        let parent = usual.iter().find_map(|it| parent.strip_prefix(it)).unwrap_or(parent);
+        format!("{}{parent}", file.display())
     }
 
     /// An object of what a caller gives: `path`, `query` and the JSON `body`, where there are any.
@@ -83,11 +104,13 @@ impl<'a> Translator<'a> {
         self.document.bodies(holder).filter_map(|body| Some(self.translate(body.schema?)))
     }
 
-    fn translate(&mut self, schema: &'a Node) -> Shape {
+    pub fn translate(&mut self, schema: &'a Node) -> Shape {
         if schema.as_bool() == Some(false) {
             return Shape::Never;
         }
-        let reference = self.document.referent(schema).map(|referent| self.name(referent));
+        let url = schema.get("$ref").filter(|it| self.document.is_remote(it.span));
+        let url = url.map(|node| Referent { node, name: "Remote", pointer: "" });
+        let reference = self.document.referent(schema).or(url).map(|referent| self.name(referent));
         if let Some(reference) = &reference
             && !self.document.version().honors_ref_siblings()
         {
@@ -167,10 +190,10 @@ impl<'a> Translator<'a> {
     /// What `type`, `enum` and the keywords that go with them say.
     fn own_type(&mut self, schema: &'a Node, is_composed: bool) -> Shape {
         let kinds = kinds(schema);
-        let is_text =
-            kinds.contains(&"string") && kinds.iter().all(|k| ["string", "null"].contains(k));
+        let expected = Expected::by(schema);
         let values = schema.get("const").map_or(schema.items_at("enum"), std::slice::from_ref);
-        let literals: Option<Vec<_>> = values.iter().map(|value| literal(value, is_text)).collect();
+        let literals: Option<Vec<_>> =
+            values.iter().map(|value| literal(value, expected)).collect();
         if let Some(literals) = literals.filter(|literals| !literals.is_empty()) {
             return Shape::union(literals);
         }
@@ -184,6 +207,9 @@ impl<'a> Translator<'a> {
             "null" => Shape::Null,
             "array" => self.array(schema),
             "object" => match self.object(schema) {
+                Shape::Unknown if !is_composed && is_closed(schema) => {
+                    Shape::Map(Box::new(Shape::Never))
+                }
                 Shape::Unknown if !is_composed => Shape::Map(Box::default()),
                 object => object,
             },
@@ -199,7 +225,10 @@ impl<'a> Translator<'a> {
         if fixed.is_empty() {
             return Shape::Array(rest);
         }
-        Shape::Tuple(fixed, Some(rest).filter(|rest| **rest != Shape::Never))
+        let count = |keyword| schema.get(keyword)?.as_str()?.parse::<usize>().ok();
+        let required = count("minItems").unwrap_or(0).min(fixed.len());
+        let has_room = count("maxItems").is_none_or(|most| most > fixed.len());
+        Shape::Tuple(fixed, required, Some(rest).filter(|rest| has_room && **rest != Shape::Never))
     }
 
     fn object(&mut self, schema: &'a Node) -> Shape {
@@ -214,7 +243,15 @@ impl<'a> Translator<'a> {
             .chain(additional.filter(|schema| schema.as_bool() != Some(false)))
             .map(|schema| self.translate(schema))
             .collect();
-        let map = (!others.is_empty()).then(|| Shape::Map(Box::new(Shape::union(others))));
+        // A map's type holds for all keys, the named ones too. Copies of maps in maps would multiply.
+        let named =
+            properties.iter().map(
+                |Property { value, .. }| {
+                    if has_map(value) { Shape::Unknown } else { value.clone() }
+                },
+            );
+        let map = (!others.is_empty())
+            .then(|| Shape::Map(Box::new(Shape::union(others.into_iter().chain(named)))));
         let object = (!properties.is_empty()).then_some(Shape::Object(properties));
         Shape::intersection(object.into_iter().chain(map))
     }
@@ -224,11 +261,23 @@ impl<'a> Translator<'a> {
             name: entry.key.to_string(),
             description: about(&entry.value),
             // A response never has what may only be written.
-            is_required: is_required && !is_set(&entry.value, "writeOnly"),
-            is_required_in_requests: is_required && !is_set(&entry.value, "readOnly"),
-            is_deprecated: is_set(&entry.value, "deprecated"),
+            is_required: is_required && !self.is_marked(&entry.value, "writeOnly"),
+            is_required_in_requests: is_required && !self.is_marked(&entry.value, "readOnly"),
+            is_deprecated: self.is_marked(&entry.value, "deprecated"),
             value: self.translate(&entry.value),
         }
+    }
+
+    /// Whether `keyword` is set on `schema`, or on one that it refers to or is made of.
+    fn is_marked(&self, schema: &'a Node, keyword: &str) -> bool {
+        let mut pending = vec![schema];
+        let parts = iter::from_fn(|| {
+            let part = pending.pop()?;
+            pending.extend(part.items_at("allOf"));
+            pending.extend(self.document.referent(part).map(|referent| referent.node));
+            Some(part)
+        });
+        parts.take(MAX_DEPTH).any(|part| is_set(part, keyword))
     }
 }
 
@@ -252,15 +301,25 @@ fn kinds(schema: &Node) -> Vec<&str> {
     kinds
 }
 
-/// The shape of one scalar. Where the schema says text, an unquoted `1` or `true` is text too.
-fn literal(value: &Node, is_text: bool) -> Option<Shape> {
-    Some(match Scalar::of(value)? {
+/// The shape of one scalar.
+pub(super) fn literal(value: &Node, expected: Expected) -> Option<Shape> {
+    Some(match scalar(value, expected)? {
         Scalar::Null => Shape::Null,
-        Scalar::Bool(flag) if !is_text => Shape::Constant(flag.to_string()),
-        Scalar::Integer(number) if !is_text => Shape::Constant(number.to_string()),
-        Scalar::Float(number) if !is_text => Shape::Constant(number.to_string()),
-        _ => Shape::Text(value.as_str()?.to_owned()),
+        Scalar::Bool(flag) => Shape::Constant(flag.to_string()),
+        Scalar::Integer(number) => Shape::Constant(number.to_string()),
+        Scalar::Float(number) => Shape::Constant(number.to_string()),
+        Scalar::Text(text) => Shape::Text(text.to_owned()),
     })
+}
+
+fn has_map(shape: &Shape) -> bool {
+    matches!(shape, Shape::Map(_)) || shape.children().into_iter().any(has_map)
+}
+
+fn is_closed(schema: &Node) -> bool {
+    ["additionalProperties", "unevaluatedProperties"]
+        .iter()
+        .any(|keyword| schema.get(keyword).and_then(Node::as_bool) == Some(false))
 }
 
 fn about(schema: &Node) -> Option<String> {

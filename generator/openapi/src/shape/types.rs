@@ -1,5 +1,6 @@
 //! A schema as a type of no particular language.
 
+use faultbook_model::Span;
 use foldhash::HashSet;
 
 /// What a value can be.
@@ -20,8 +21,8 @@ pub enum Shape {
     /// A position in the list of [`Definition`]s.
     Named(usize),
     Array(Box<Shape>),
-    /// Fixed items, and the shape of any further ones.
-    Tuple(Vec<Shape>, Option<Box<Shape>>),
+    /// Fixed items, how many of them are sure to be there, and the shape of any further ones.
+    Tuple(Vec<Shape>, usize, Option<Box<Shape>>),
     Object(Vec<Property>),
     Map(Box<Shape>),
     Union(Vec<Shape>),
@@ -49,11 +50,19 @@ pub struct Definition {
     pub title: String,
     pub description: Option<String>,
     pub body: Shape,
+    /// What tells it from others of its title. It is empty for the first file's named schemas.
+    pub place: String,
+    /// Where it is written.
+    pub span: Span,
+    /// Whether it stands for a URL, so that its body is unknown.
+    pub is_remote: bool,
 }
 
 impl Definition {
+    /// A definition for the part of this one that is called `role`.
     pub(super) fn part(&self, role: &str, body: Shape) -> Self {
-        Self { title: format!("{}{role}", self.title), description: None, body }
+        let (title, place) = (format!("{}{role}", self.title), format!("{} part", self.place));
+        Self { title, description: None, body, place, span: self.span, is_remote: false }
     }
 }
 
@@ -100,7 +109,7 @@ impl Shape {
     pub fn children(&self) -> Vec<&Self> {
         match self {
             Self::Array(inner) | Self::Map(inner) => vec![inner],
-            Self::Tuple(items, rest) => items.iter().chain(rest.as_deref()).collect(),
+            Self::Tuple(items, _, rest) => items.iter().chain(rest.as_deref()).collect(),
             Self::Object(properties) => properties.iter().map(|property| &property.value).collect(),
             Self::Union(members) | Self::Intersection(members) => members.iter().collect(),
             _ => Vec::new(),

@@ -1,58 +1,78 @@
-//! Checks a schema of `error_context` against a code's context keys.
+//! Checks the schemas of a context against a code's context keys.
 
 use std::rc::Rc;
 
 use faultbook_model::{
     ContextKey, ContextKind, Descriptor, Span,
-    wire::envelope,
+    wire::{Slot, Template},
     yaml::{Entry, Node},
 };
 use foldhash::HashSet;
 
 use super::{Verifier, findings::Mismatch, schemas::closest};
-use crate::schema::Question;
+use crate::schema::{Choices, Question};
 
-/// One alternative of an `error_context`.
+/// Where one part of an error's schema describes the context.
+pub struct Site<'a> {
+    /// That part.
+    pub owner: &'a Node,
+    pub holder: Holder<'a>,
+}
+
+/// What holds the keys of a context.
+#[derive(Clone, Copy)]
+pub enum Holder<'a> {
+    /// A property of its own.
+    Own(&'a Entry),
+    /// An object that has this template's keys too.
+    Spread(&'a Node, &'a Template<'a>),
+}
+
+/// One alternative of a context.
 struct Shape<'a, 's> {
     parts: &'s [&'a Node],
-    /// The `error_context` key.
     span: Span,
     /// Whether it was written for one code, and not shared among several.
     is_specific: bool,
+    /// The object that it is spread into.
+    around: Option<&'a Template<'a>>,
 }
 
 impl<'a> Verifier<'a, '_> {
-    /// What is wrong with the context that `parts`, which all describe `error`, give it together.
+    /// What is wrong with the context that `sites`, which all describe `error`, give it together.
     pub fn context_mismatches(
         &mut self,
         error: &'a Descriptor,
-        parts: &[&'a Node],
+        sites: &[Site<'a>],
     ) -> Vec<Mismatch<'a>> {
         let mut mismatches = Vec::new();
-        let (mut shapes, mut span) = (None, None);
-        for part in parts {
-            let Some(context) = self.schemas.property(part, envelope::CONTEXT) else { continue };
-            let is_specific = self.is_about_one_code(part);
-            let own = self.schemas.ask(&context.value, Question::Keys);
-            mismatches.extend(self.not_an_object(context));
-            if let Some(own) = &own {
-                let known = self.keys_of_codes_in(part);
-                mismatches.extend(closest(
-                    own.open.iter().map(|parts| self.extra_keys(error, parts, &known)),
-                ));
-            }
-            shapes = self.schemas.both(part, shapes, own);
-            span = span
-                .filter(|(_, was_specific)| *was_specific)
-                .or(Some((context.key.span, is_specific)));
+        let (mut shapes, mut found, mut around) = (None, None, None);
+        for &Site { owner, holder } in sites {
+            let (own, span) = match holder {
+                Holder::Own(context) => {
+                    let own = self.schemas.ask(&context.value, Question::Keys);
+                    mismatches.extend(self.not_an_object(context));
+                    if let Some(own) = &own {
+                        let known = self.keys_of_codes_in(owner);
+                        let each =
+                            own.open.iter().map(|parts| self.extra_keys(error, parts, &known));
+                        mismatches.extend(closest(each));
+                    }
+                    (own, context.key.span)
+                }
+                Holder::Spread(schema, template) => {
+                    around = Some(template);
+                    let itself = Choices { open: vec![vec![schema]], ..Choices::default() };
+                    (Some(Rc::new(itself)), schema.span)
+                }
+            };
+            shapes = self.schemas.both(owner, shapes, own);
+            let is_specific = self.is_about_one_code(owner);
+            found = found.filter(|(_, was_specific)| *was_specific).or(Some((span, is_specific)));
         }
-        if let (Some(shapes), Some((span, is_specific))) = (shapes, span) {
-            mismatches.extend(closest(
-                shapes
-                    .open
-                    .iter()
-                    .map(|parts| self.shape_mismatches(error, &Shape { parts, span, is_specific })),
-            ));
+        if let (Some(shapes), Some((span, is_specific))) = (shapes, found) {
+            let shapes = shapes.open.iter().map(|parts| Shape { parts, span, is_specific, around });
+            mismatches.extend(closest(shapes.map(|shape| self.shape_mismatches(error, &shape))));
         }
         mismatches
     }
@@ -60,33 +80,26 @@ impl<'a> Verifier<'a, '_> {
     fn not_an_object(&mut self, context: &'a Entry) -> Option<Mismatch<'a>> {
         let types = self.schemas.ask(&context.value, Question::Types)?;
         let (found, span) = types.sites().next().filter(|_| !types.allows("object"))?;
-        let message = format!("`{}` is an object, not of type `{found}`", envelope::CONTEXT);
-        Some(Mismatch::new(envelope::CONTEXT, span, message, "write `type: object`".into()))
+        let message = format!("`{}` is an object, not of type `{found}`", context.key.value);
+        Some(Mismatch::new(Slot::Context.name(), span, message, "write `type: object`".into()))
     }
 
     /// The context keys of the codes that `part` by itself allows: those that its context may name.
     fn keys_of_codes_in(&mut self, part: &'a Node) -> Rc<HashSet<&'a str>> {
-        let catalog = self.catalog;
-        let codes =
-            self.schemas.ask_property(part, envelope::CODE, Question::Values(envelope::CODE));
+        let codes = self.schemas.own_codes(part, self.schemas.depth_of(part));
         let codes = codes.filter(|codes| codes.is_closed());
-        let known =
-            self.context_keys.entry(codes.as_ref().map(|_| part.span)).or_insert_with(|| {
-                let errors: Vec<_> = match codes {
-                    Some(codes) => {
-                        codes.sites().filter_map(|(code, _)| catalog.descriptor(code)).collect()
-                    }
-                    None => catalog.errors.iter().collect(),
-                };
-                Rc::new(
-                    errors
-                        .into_iter()
-                        .flat_map(|error| &error.context)
-                        .map(|key| key.name.as_str())
-                        .collect(),
-                )
-            });
-        Rc::clone(known)
+        let key = codes.as_ref().map(|_| part.span);
+        if let Some(known) = self.context_keys.get(&key) {
+            return Rc::clone(known);
+        }
+        let errors: Vec<_> = match codes {
+            Some(codes) => codes.sites().flat_map(|(code, _)| self.alike(code).to_vec()).collect(),
+            None => self.catalog.errors.iter().collect(),
+        };
+        let keys = errors.into_iter().flat_map(|error| &error.context);
+        let known = Rc::new(keys.map(|key| key.name.as_str()).collect());
+        self.context_keys.insert(key, Rc::clone(&known));
+        known
     }
 
     fn extra_keys(
@@ -108,13 +121,17 @@ impl<'a> Verifier<'a, '_> {
         shape: &Shape<'a, '_>,
     ) -> Vec<Mismatch<'a>> {
         let each_part = || shape.parts.iter().copied();
+        let is_ours = |name: &str| shape.around.is_none_or(|around| around.get(name).is_none());
         let required: Vec<_> = each_part()
             .flat_map(|part| part.items_at("required"))
             .filter_map(|key| Some((key.as_str()?, key.span)))
+            .filter(|(name, _)| is_ours(name))
             .collect();
         let others = || each_part().filter_map(|part| part.get("additionalProperties"));
         let is_closed = others().any(|others| others.as_bool() == Some(false));
-        let names_keys = each_part().any(|part| !self.schemas.properties(part).is_empty());
+        // Keys beside a spread context may be anything, so they do not make it a list of all its own.
+        let names_keys = shape.around.is_none()
+            && each_part().any(|part| !self.schemas.properties(part).is_empty());
         let names_every_key = is_closed || names_keys && others().next().is_none();
 
         let mut mismatches = Vec::new();
@@ -133,10 +150,25 @@ impl<'a> Verifier<'a, '_> {
             mismatches
                 .extend(described.iter().find_map(|entry| self.type_mismatch(error, key, entry)));
             match described.first() {
-                None if names_every_key => {
+                None if is_closed || names_every_key && !key.is_optional => {
                     mismatches.push(Mismatch::missing_key(error, key, shape.span))
                 }
-                Some(entry) if is_closed && shape.is_specific && !is_required => {
+                _ if key.is_optional && is_required => {
+                    let message = format!(
+                        "`{}` is required here, but `{}` may come without it",
+                        key.name, error.code
+                    );
+                    let span = described.first().map_or(shape.span, |entry| entry.key.span);
+                    mismatches.push(Mismatch::new(
+                        &key.name,
+                        span,
+                        message,
+                        "take it from `required`".into(),
+                    ));
+                }
+                Some(entry)
+                    if is_closed && shape.is_specific && !is_required && !key.is_optional =>
+                {
                     let message = format!(
                         "`{}` is optional here, but `{}` always has it",
                         key.name, error.code

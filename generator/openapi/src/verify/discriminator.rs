@@ -1,7 +1,7 @@
-//! Checks that a discriminator on `error_code` maps each code to a schema that has it.
+//! Checks that a discriminator on the code maps each code to a schema that has it.
 
 use faultbook_model::{
-    wire::envelope,
+    wire::Step,
     yaml::{Entry, Node},
 };
 use foldhash::HashSet;
@@ -10,17 +10,19 @@ use super::{Verifier, findings::drift};
 use crate::schema::Question;
 
 impl<'a> Verifier<'a, '_> {
-    pub fn check_discriminator(&mut self, schema: &'a Node) {
+    pub fn check_discriminator(&mut self, schema: &'a Node, depth: usize) {
         let Some(discriminator) = schema.get("discriminator") else { return };
         let property = discriminator.get("propertyName").and_then(Node::as_str);
-        let Some(mapping) =
-            discriminator.get("mapping").filter(|_| property == Some(envelope::CODE))
+        let layout = &self.schemas.layout;
+        let is_on_code =
+            depth + 1 == layout.code_depth() && layout.step(depth) == property.map(Step::Key);
+        let (Some(mapping), Some(key), true) = (discriminator.get("mapping"), property, is_on_code)
         else {
             return;
         };
         for entry in mapping.entries() {
-            if self.descriptor(&entry.key, entry.key.span).is_some() {
-                self.check_mapped(schema, entry);
+            if !self.known(&entry.key, entry.key.span).is_empty() {
+                self.check_mapped(schema, depth, key, entry);
             }
         }
         let mapped: HashSet<_> = mapping.entries().iter().map(|entry| entry.key.as_str()).collect();
@@ -28,14 +30,11 @@ impl<'a> Verifier<'a, '_> {
             // Without an entry, a discriminator looks for the schema that is named as the code.
             let name = self.schemas.document.referent(variant).map(|referent| referent.name);
             let Some((code, site)) =
-                self.schemas.ask(variant, Question::Codes).and_then(|codes| codes.only())
+                self.schemas.ask(variant, Question::Codes(depth)).and_then(|codes| codes.only())
             else {
                 continue;
             };
-            if !mapped.contains(code)
-                && name != Some(code)
-                && self.catalog.find_error(code).is_some()
-            {
+            if !mapped.contains(code) && name != Some(code) && !self.alike(code).is_empty() {
                 let finding = drift(site, format!("the discriminator's mapping lacks `{code}`"));
                 self.report
                     .add(finding.with_help(format!("map `{code}` to this schema")).about(code));
@@ -43,7 +42,8 @@ impl<'a> Verifier<'a, '_> {
         }
     }
 
-    fn check_mapped(&mut self, schema: &'a Node, Entry { key: code, value: reference }: &'a Entry) {
+    fn check_mapped(&mut self, schema: &'a Node, depth: usize, key: &str, entry: &'a Entry) {
+        let Entry { key: code, value: reference } = entry;
         let finding = match self.schemas.document.follow(reference) {
             None => {
                 drift(reference.span, format!("`{code}` is mapped to a schema that does not exist"))
@@ -51,12 +51,12 @@ impl<'a> Verifier<'a, '_> {
                         "give the name of a schema under `components`, or a reference to one",
                     )
             }
-            Some(variant) if self.schemas.rules_out(variant.node, code) => drift(
+            Some(variant) if self.schemas.rules_out(variant.node, depth, code) => drift(
                 reference.span,
                 format!("`{code}` is mapped to a schema that does not have it"),
             )
-            .with_help(format!("map it to the schema whose `{}` is `{code}`", envelope::CODE)),
-            Some(_) if self.schemas.rules_out(schema, code) => {
+            .with_help(format!("map it to the schema whose `{key}` is `{code}`")),
+            Some(_) if self.schemas.rules_out(schema, depth, code) => {
                 drift(code.span, format!("`{code}` is mapped, but is none of the alternatives"))
                     .with_help("add its schema to the `oneOf`, or remove this entry")
             }

@@ -1,9 +1,9 @@
 //! The findings that schemas and examples have in common.
 
-use std::mem;
+use std::{mem, rc::Rc};
 
 use faultbook_model::{
-    ContextKey, Descriptor, Finding, Rule, Span, Term, wire::envelope, words::first_few,
+    ContextKey, Descriptor, Finding, Rule, Span, Term, wire::Slot, words::first_few,
 };
 
 use super::Verifier;
@@ -15,26 +15,48 @@ pub struct Mismatch<'a> {
 }
 
 impl<'a> Verifier<'a, '_> {
-    /// The descriptor of a code that the document states at `span`, or a finding that there is none.
-    pub fn descriptor(&mut self, code: &str, span: Span) -> Option<&'a Descriptor> {
+    /// The errors that have the code which a body spells `value`. Their statuses tell them apart.
+    pub fn alike(&self, value: &str) -> Rc<[&'a Descriptor]> {
+        let code = self.schemas.layout.code_in(value);
+        code.and_then(|code| self.by_code.get(code)).cloned().unwrap_or_default()
+    }
+
+    /// The same of a code that the document states at `span`, with a finding if there is none.
+    pub fn known(&mut self, value: &str, span: Span) -> Rc<[&'a Descriptor]> {
+        let (catalog, alike) = (self.catalog, self.alike(value));
+        if self.schemas.layout.is_success_code(value) {
+            return alike;
+        }
         self.has_seen_code = true;
-        let catalog = self.catalog;
-        let id = catalog.find_error(code);
-        if id.is_none() && self.reported.insert((span, envelope::CODE)) {
+        if alike.is_empty() && self.reported.insert((span, Slot::Code.name())) {
+            let code = self.schemas.layout.code_in(value).unwrap_or(value);
             let finding = if catalog.retired.contains(code) {
                 drift(span, format!("the code `{code}` is retired"))
                     .with_help("remove it from the document")
+            } else if let Some(error) = catalog.descriptor(code).filter(|it| it.wire_code.is_some())
+            {
+                drift(span, format!("`{code}` is the error's name, not its code on the wire"))
+                    .with_related(error.span, "the catalog declares it here")
+                    .with_help("write its `wireCode`")
             } else {
-                let suggestion = self
-                    .report
-                    .did_you_mean(code, catalog.errors.iter().map(|error| error.code.as_str()));
+                let codes = Vec::from_iter(catalog.errors.iter().map(Descriptor::wire_text));
+                let suggestion = self.report.did_you_mean(code, codes.iter().map(AsRef::as_ref));
                 let help =
                     suggestion.unwrap_or_else(|| "remove it here, or add it to the catalog".into());
                 drift(span, format!("the catalog has no code `{code}`")).with_help(help)
             };
             self.report.add(finding.about(code));
         }
-        id.map(|id| &catalog[id])
+        alike
+    }
+
+    /// Reports mismatches that hold whatever the code.
+    pub fn blame_all(&mut self, mismatches: Vec<Mismatch<'a>>) {
+        for Mismatch { topic, finding } in mismatches {
+            if self.reported.insert((finding.span, topic)) {
+                self.report.add(finding);
+            }
+        }
     }
 
     /// Reports the mismatches of `error`. A line that many codes share is reported for the first.
@@ -59,12 +81,16 @@ impl<'a> Verifier<'a, '_> {
 
     /// Finds the unknown names that no one code was blamed for, as in a shared `enum`.
     pub fn check_stated_names(&mut self) {
-        for (field, value) in mem::take(&mut self.schemas.stated) {
+        for (slot, value) in mem::take(&mut self.schemas.stated) {
             let Some(name) = value.as_str() else { continue };
-            match field {
-                envelope::CODE => _ = self.descriptor(name, value.span),
-                envelope::SOURCE => self.check_term(field, &self.catalog.sources, name, value.span),
-                envelope::ACTION => self.check_term(field, &self.catalog.actions, name, value.span),
+            match slot {
+                Slot::Code => _ = self.known(name, value.span),
+                Slot::Source => {
+                    self.check_term(slot.name(), &self.catalog.sources, name, value.span)
+                }
+                Slot::Action => {
+                    self.check_term(slot.name(), &self.catalog.actions, name, value.span)
+                }
                 _ => {}
             }
         }
@@ -77,20 +103,14 @@ impl<'a> Verifier<'a, '_> {
                 .report
                 .did_you_mean(name, names())
                 .unwrap_or_else(|| format!("it has {}", first_few(names())));
-            self.report.add(
-                drift(span, format!("the catalog has no {} `{name}`", noun(field))).with_help(help),
-            );
+            self.report
+                .add(drift(span, format!("the catalog has no {field} `{name}`")).with_help(help));
         }
     }
 }
 
 pub fn drift(span: Span, message: String) -> Finding {
     Finding::new(Rule::OpenApiDrift, span, message)
-}
-
-/// The fields that have one value for each code, with that value.
-pub fn fixed_fields(error: &Descriptor) -> [(&'static str, &str); 2] {
-    [(envelope::SOURCE, &error.source), (envelope::ACTION, &error.action)]
 }
 
 impl<'a> Mismatch<'a> {
@@ -104,8 +124,7 @@ impl<'a> Mismatch<'a> {
         found: &str,
         span: Span,
     ) -> Self {
-        let message =
-            format!("the {} of `{}` is `{right}`, not `{found}`", noun(field), error.code);
+        let message = format!("the {field} of `{}` is `{right}`, not `{found}`", error.code);
         Self::new(field, span, message, format!("write `{right}`, or change the catalog"))
     }
 
@@ -130,9 +149,4 @@ impl<'a> Mismatch<'a> {
             format!("`{}` has the wrong type for the context of `{}`", key.name, error.code);
         Self::new(&key.name, span, message, format!("make it a {}", key.kind))
     }
-}
-
-/// `action` for `error_action`.
-pub fn noun(field: &str) -> &str {
-    field.trim_start_matches("error_")
 }

@@ -1,21 +1,29 @@
-//! The `openapi-drift` rule: compares hand-written documents with the catalog.
+//! The `openapi-drift` rule: compares hand-written and served documents with the catalog.
 
 mod context;
 mod discriminator;
 mod examples;
 mod findings;
+mod frame;
 mod operations;
 mod schemas;
+mod stated;
+mod statuses;
 
-use std::{path::PathBuf, rc::Rc};
+use std::{borrow::Cow, collections::BTreeSet, path::PathBuf, rc::Rc};
 
-use faultbook_model::{Catalog, Files, Finding, Report, Rule, Span, Spanned, limits::MAX_DEPTH};
+use faultbook_model::{
+    Catalog, Descriptor, Files, Finding, Report, Rule, Span, Spanned, limits::MAX_DEPTH,
+    wire::Step, yaml::Node,
+};
 use foldhash::{HashMap, HashSet};
 
 use crate::{
     Document,
-    document::Position,
-    schema::{MAX_COMBINATIONS, Schemas},
+    document::{Position, unfetched},
+    schema::{Layout, MAX_COMBINATIONS, Question, Schemas},
+    shape::Forms,
+    write::names,
 };
 
 /// Reports where the documents under the catalog's `verify.openapi` disagree with it.
@@ -24,25 +32,40 @@ pub fn verify(catalog: &Catalog, files: &dyn Files, report: &mut Report) {
         return;
     }
     for path in &catalog.settings.verify.openapi {
-        if let Some(document) = Document::load(path, files, report) {
-            let schemas = Schemas::new(&document);
-            Verifier {
-                catalog,
-                schemas,
-                report,
-                reported: HashSet::default(),
-                context_keys: HashMap::default(),
-                has_seen_code: false,
-            }
-            .run(path);
+        if let Some(document) = Document::load(path, files, report)
+            && !Verifier::new(catalog, &document, Role::Verified, report).run()
+        {
+            report.add(nothing_to_check(catalog, path));
         }
     }
 }
 
+/// Reports what `base` says against the catalog, and a merged document would publish.
+pub fn verify_base(catalog: &Catalog, base: &Document, report: &mut Report) {
+    if report.is_active(Rule::OpenApiDrift, None) {
+        Verifier::new(catalog, base, Role::Base, report).run();
+    }
+}
+
+/// What a document is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Verified,
+    /// The catalog's failures are merged into it, so it lacks none.
+    Base,
+}
+
 struct Verifier<'a, 'r> {
     catalog: &'a Catalog,
+    role: Role,
     schemas: Schemas<'a>,
+    /// Where a 2xx body may be a failure, and data may have a key that is called like the code's.
+    forms: Option<Forms<'a>>,
     report: &'r mut Report,
+    /// By their code on the wire, which is empty for those that have none.
+    by_code: HashMap<Cow<'a, str>, Rc<[&'a Descriptor]>>,
+    /// The JSON types of those codes.
+    code_types: BTreeSet<&'static str>,
     /// The places that have a finding, each with the field or key that it is about.
     reported: HashSet<(Span, &'a str)>,
     /// By the schema that lists their codes, or under `None` for the whole catalog.
@@ -50,22 +73,57 @@ struct Verifier<'a, 'r> {
     has_seen_code: bool,
 }
 
-impl Verifier<'_, '_> {
-    fn run(mut self, path: &Spanned<PathBuf>) {
-        for (node, position) in self.schemas.document.mappings() {
-            match position {
-                Position::Keywords => {
-                    self.check_schema(node);
-                    self.check_schema_examples(node);
-                    self.check_discriminator(node);
-                }
-                Position::Example => self.check_example(node),
-                _ => {}
-            }
+impl<'a, 'r> Verifier<'a, 'r> {
+    fn new(
+        catalog: &'a Catalog,
+        document: &'a Document,
+        role: Role,
+        report: &'r mut Report,
+    ) -> Self {
+        let wire = &catalog.wire;
+        let mut by_code = HashMap::<_, Vec<_>>::default();
+        catalog
+            .errors
+            .iter()
+            .for_each(|error| by_code.entry(error.wire_text()).or_default().push(error));
+        let is_ambiguous = !wire.is_envelope && wire.success_marks.is_some();
+        Self {
+            catalog,
+            role,
+            schemas: Schemas::new(document, wire),
+            forms: is_ambiguous.then(|| Forms::read(document, wire)),
+            report,
+            by_code: by_code.into_iter().map(|(code, errors)| (code, errors.into())).collect(),
+            code_types: catalog
+                .errors
+                .iter()
+                .map(|error| error.declared().code.json_type())
+                .collect(),
+            reported: HashSet::default(),
+            context_keys: HashMap::default(),
+            has_seen_code: false,
         }
+    }
+
+    /// Whether there was anything to check.
+    fn run(mut self) -> bool {
         self.check_operations();
+        if self.catalog.wire.is_envelope {
+            self.reach_everything();
+        } else {
+            self.reach_components();
+        }
+        let mut checked = 0;
+        while let Some(&(schema, depth)) = self.schemas.reached.get(checked) {
+            self.check_schema(schema, depth);
+            self.check_schema_examples(schema, depth);
+            self.check_discriminator(schema, depth);
+            checked += 1;
+        }
         self.check_stated_names();
 
+        let urls = BTreeSet::from_iter(self.schemas.unfetched.iter().copied());
+        self.report.extend(urls.iter().copied().map(unfetched));
         if let Some(span) = self.schemas.too_complex {
             let message = format!(
                 "this schema is past the limit of {MAX_DEPTH} levels or {MAX_COMBINATIONS} combinations, so the document was not checked in full"
@@ -73,14 +131,61 @@ impl Verifier<'_, '_> {
             self.report.add(findings::drift(span, message).with_help(
                 "nest fewer `allOf`s and `oneOf`s, and give each operation only its own codes",
             ));
-        } else if !self.has_seen_code {
-            self.report.add(nothing_to_check(path));
+        }
+        self.has_seen_code || self.schemas.too_complex.is_some() || !urls.is_empty()
+    }
+
+    /// The envelope's keys mean one thing wherever they stand.
+    fn reach_everything(&mut self) {
+        let depth = self.schemas.layout.error_depth;
+        for (node, position) in self.schemas.document.mappings() {
+            let may_state_codes = || {
+                let keywords = ["allOf", "if", "discriminator", "example", "examples"];
+                self.schemas.error_keys(node, depth) > 0
+                    || keywords.iter().any(|it| node.get(it).is_some())
+            };
+            match position {
+                Position::Keywords if may_state_codes() => self.reach(node, depth),
+                Position::Example => self.check_example(node, depth, None),
+                _ => {}
+            }
+        }
+    }
+
+    /// Elsewhere a `code` may be a coupon's. Outside a failure's response, only the name of a schema
+    /// says that it is an error's, unless the document is nothing but a library of schemas.
+    fn reach_components(&mut self) {
+        let (document, depth) = (self.schemas.document, self.schemas.layout.error_depth);
+        let components = document.get(document.root(), "components");
+        let defined = components.and_then(|it| document.get(it, "schemas"));
+        let defined = defined.or_else(|| document.get(document.root(), "definitions"));
+        let is_library = document.endpoints().next().is_none();
+        for entry in defined.into_iter().flat_map(Node::entries) {
+            if *entry.key == names::ERROR_DATA || self.catalog.find_error(&entry.key).is_some() {
+                self.reach(&entry.value, depth);
+            } else if is_library {
+                BTreeSet::from([0, depth]).into_iter().for_each(|it| self.reach(&entry.value, it));
+            }
+        }
+    }
+
+    /// Has `schema` checked. A URL in it matters only if it proves to be about errors.
+    fn reach(&mut self, schema: &'a Node, depth: usize) {
+        let urls = self.schemas.unfetched.len();
+        if self.schemas.ask(schema, Question::Codes(depth)).is_none() {
+            self.schemas.unfetched.truncate(urls);
         }
     }
 }
 
-fn nothing_to_check(path: &Spanned<PathBuf>) -> Finding {
+fn nothing_to_check(catalog: &Catalog, path: &Spanned<PathBuf>) -> Finding {
+    let layout = Layout::of(&catalog.wire);
+    let key = match layout.step(layout.code_depth() - 1) {
+        Some(Step::Key(key)) => key,
+        _ => "$code",
+    };
+    let place = if catalog.wire.is_envelope { "it" } else { "where it describes a failure, it" };
     findings::drift(path.span, format!("`{}` holds nothing to check", path.display()))
-        .with_detail("it states no `error_code` in an `enum`, a `const` or an example")
+        .with_detail(format!("{place} states no `{key}` in an `enum`, a `const` or an example"))
         .with_help("document its failures, have them merged in with `targets.openapi.base`, or take it out of `verify.openapi`")
 }

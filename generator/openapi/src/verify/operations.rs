@@ -1,54 +1,53 @@
-//! Checks which codes each operation has, and under which status.
+//! Checks which codes each operation has.
 
-use std::{collections::BTreeSet, rc::Rc};
+use std::collections::BTreeSet;
 
 use faultbook_model::{
-    Finding, Operation, Rule, Span,
-    wire::envelope,
+    Descriptor, Finding, Operation, Rule, Span,
+    wire::Step,
     words::{FEW, listed},
     yaml::Node,
 };
 use foldhash::HashSet;
 
-use super::{Verifier, findings::drift};
-use crate::{
-    document::{Endpoint, Response},
-    schema::{Choices, Question},
-};
-
-/// The codes that one response states.
-struct Stated<'a> {
-    response: Response<'a>,
-    schemas: Vec<Rc<Choices<'a>>>,
-    examples: Vec<(&'a str, Span)>,
-}
-
-impl<'a> Stated<'a> {
-    fn codes(&self) -> impl Iterator<Item = (&'a str, Span)> {
-        self.schemas.iter().flat_map(|codes| codes.sites()).chain(self.examples.iter().copied())
-    }
-}
+use super::{Role, Verifier, findings::drift, stated::Stated, statuses::Statuses};
+use crate::{document::Endpoint, write::failures};
 
 impl<'a> Verifier<'a, '_> {
     pub fn check_operations(&mut self) {
         let document = self.schemas.document;
         let mut documented = Vec::new();
         for (endpoint, operation) in document.endpoints_in(self.catalog) {
-            let responses: Vec<_> =
+            let statuses = Statuses::of(self.catalog, document, &endpoint);
+            let mut responses: Vec<_> =
                 document.responses(&endpoint).map(|response| self.stated_in(response)).collect();
-            let has_200 = responses.iter().any(|stated| **stated.response.status == "200");
-            let right_status = if has_200 { "200" } else { "2XX" };
-            let (right, wrong): (Vec<_>, _) =
-                responses.into_iter().partition(|stated| **stated.response.status == right_status);
-            wrong.iter().for_each(|stated| self.check_status(stated));
+            if let Some(operation) = operation.filter(|_| self.role == Role::Base) {
+                // The catalog's failures replace these schemas, but not their examples.
+                let replaced = failures::by_response(self.catalog, operation, statuses.is_raw);
+                for stated in &mut responses {
+                    let is_own = |(status, _): &(String, _)| *status == **stated.response.status;
+                    if stated.response.is_success() || replaced.iter().any(is_own) {
+                        stated.schemas.clear();
+                    }
+                }
+            }
+            let (right, wrong): (Vec<_>, Vec<_>) =
+                responses.into_iter().partition(|stated| statuses.can_fail(stated.response.status));
+            wrong.iter().for_each(|stated| self.check_envelope_status(stated));
+            for stated in &right {
+                self.check_statuses(operation, &statuses, stated);
+                self.check_open_schemas(stated);
+            }
             match operation {
                 Some(operation) => {
-                    self.report.extend(document.route_conflict(
-                        &endpoint,
-                        operation,
-                        Rule::OpenApiDrift,
-                    ));
-                    self.check_missing(operation, &right, &wrong);
+                    if self.role == Role::Verified {
+                        self.report.extend(document.route_conflict(
+                            &endpoint,
+                            operation,
+                            Rule::OpenApiDrift,
+                        ));
+                        self.check_missing(operation, &statuses, &right, &wrong);
+                    }
                     documented.extend(right.into_iter().map(|stated| (operation, stated)));
                 }
                 None => self.check_undeclared(&endpoint, &right),
@@ -63,74 +62,62 @@ impl<'a> Verifier<'a, '_> {
         }
     }
 
-    fn stated_in(&mut self, response: Response<'a>) -> Stated<'a> {
-        let document = self.schemas.document;
-        let mut stated = Stated { response, schemas: Vec::new(), examples: Vec::new() };
-        for body in document.bodies(response.node) {
-            if let Some(schema) = body.schema {
-                let enveloped = self.schemas.ask(schema, Question::EnvelopeCodes);
-                stated
-                    .schemas
-                    .extend(enveloped.or_else(|| self.schemas.ask(schema, Question::Codes)));
-            }
-            // The example of a shared schema is not about this operation, so `$ref` is not followed.
-            let mut pending: Vec<_> = body.schema.into_iter().chain([body.node]).collect();
-            while let Some(node) = pending.pop() {
-                let codes = self.schemas.shown_codes(node);
-                stated.examples.extend(codes.filter_map(|code| Some((code.as_str()?, code.span))));
-                pending
-                    .extend(["allOf", "oneOf", "anyOf"].iter().flat_map(|key| node.items_at(key)));
-                pending
-                    .extend(self.schemas.property(node, envelope::ERROR).map(|error| &error.value));
-            }
-        }
-        stated
-    }
-
-    fn check_status(&mut self, stated: &Stated<'a>) {
-        let has = |parts: &[&'a Node], field| {
-            parts.iter().any(|part| self.schemas.property(part, field).is_some())
-        };
-        let mut open = stated.schemas.iter().flat_map(|codes| &codes.open);
-        let mut bodies =
-            self.schemas.document.bodies(stated.response.node).filter_map(|body| body.schema);
-        if stated.codes().next().is_some()
-            || open.any(|parts| has(parts, envelope::CODE) && has(parts, envelope::ACTION))
-            || bodies.any(|schema| self.schemas.ask(schema, Question::ShowsCode).is_some())
-        {
-            self.has_seen_code = true;
-            let status = stated.response.status;
-            let finding = drift(status.span, format!("`ErrorData` is documented under status `{status}`"))
-                .with_detail("a failure is sent with status 200; clients take a status outside 2xx for a failure of transport, and read no code")
-                .with_help("move it to the `200` response, as an alternative to the success");
-            self.report.add(finding);
-        }
-    }
-
     /// Only a closed list of codes can lack one: examples and a plain `string` leave room for all.
-    fn check_missing(&mut self, operation: &Operation, right: &[Stated<'a>], wrong: &[Stated<'a>]) {
-        let Some(listing_response) = right.iter().find(|stated| !stated.schemas.is_empty()) else {
-            return;
-        };
-        let schemas = || right.iter().chain(wrong).flat_map(|stated| &stated.schemas);
-        let is_open = listing_response.schemas.iter().any(|codes| !codes.is_closed());
+    fn check_missing(
+        &mut self,
+        operation: &Operation,
+        statuses: &Statuses<'a>,
+        right: &[Stated<'a>],
+        wrong: &[Stated<'a>],
+    ) {
+        let lists_codes = |stated: &&Stated<'a>| stated.schemas.iter().any(|it| it.is_closed());
+        let Some(listing) = right.iter().find(lists_codes) else { return };
         for error in operation.errors.iter().map(|&id| &self.catalog[id]) {
-            if !is_open && !schemas().any(|codes| codes.listed.contains_key(error.code.as_str())) {
-                let message = format!(
-                    "`{}` can send `{}`, which its response lacks",
-                    operation.id, error.code
-                );
-                let finding = drift(listing_response.response.status.span, message)
-                    .with_related(operation.span, "the catalog declares it here")
-                    .with_help("add the code to this response, or take it from the operation in the catalog");
-                self.report.add(finding.about(&error.code));
+            let code = self.schemas.layout.spell_code(error);
+            let lists = |stated: &Stated<'a>| {
+                code.as_deref().is_some_and(|code| {
+                    stated.schemas.iter().any(|it| it.listed.contains_key(code))
+                })
+            };
+            let leaves_room = |stated: &Stated<'a>| match &stated.schemas[..] {
+                _ if code.is_none() => true,
+                [] => error.status.is_some() && !stated.response.is_success(),
+                schemas => schemas.iter().any(|codes| !codes.is_closed()),
+            };
+            let homes = || right.iter().filter(|it| statuses.holds(it.response.status, error));
+            // Under another status, it has a finding already.
+            let is_sole = || code.as_deref().is_some_and(|code| self.alike(code).len() == 1);
+            let is_misplaced = || is_sole() && right.iter().chain(wrong).any(lists);
+            if homes().any(|home| lists(home) || leaves_room(home)) || is_misplaced() {
+                continue;
             }
+            let (id, name) = (&operation.id, &error.code);
+            let finding = match (homes().next(), statuses.of_error(error).next()) {
+                (None, Some(status)) => drift(
+                    listing.response.status.span,
+                    format!("`{id}` can send `{name}` with status {status}, which has no response"),
+                )
+                .with_help("add that response, or take the code from the operation in the catalog"),
+                (home, _) => drift(
+                    home.unwrap_or(listing).response.status.span,
+                    format!("`{id}` can send `{name}`, which its response lacks"),
+                )
+                .with_help(
+                    "add the code to this response, or take it from the operation in the catalog",
+                ),
+            };
+            let finding = finding.with_related(operation.span, "the catalog declares it here");
+            self.report.add(finding.about(name));
         }
     }
 
     fn check_undeclared(&mut self, endpoint: &Endpoint<'a>, responses: &[Stated<'a>]) {
         let operations = &self.catalog.operations;
-        if !operations.is_empty() && responses.iter().any(|stated| stated.codes().next().is_some())
+        if !operations.is_empty()
+            && responses
+                .iter()
+                .flat_map(Stated::codes)
+                .any(|(code, _)| !self.schemas.layout.is_success_code(code))
         {
             let ids = operations.iter().map(|operation| operation.id.as_str());
             let help = endpoint.id.and_then(|id| self.report.did_you_mean(id, ids));
@@ -147,9 +134,9 @@ impl<'a> Verifier<'a, '_> {
 
     /// The places where `stated` has a code that `operation` does send.
     fn rightful_sites(&self, operation: &Operation, stated: &Stated<'a>) -> Vec<Span> {
-        let codes = operation.errors.iter().map(|&id| self.catalog[id].code.as_str());
-        let cases = codes.flat_map(|code| {
-            stated.schemas.iter().filter_map(move |codes| codes.listed.get(code)?.first())
+        let spell = |&id| self.schemas.layout.spell_code(&self.catalog[id]);
+        let cases = operation.errors.iter().filter_map(spell).flat_map(|code| {
+            stated.schemas.iter().filter_map(move |codes| codes.listed.get(&*code)?.first())
         });
         let examples =
             stated.examples.iter().filter(|(code, _)| self.sends(operation, code) == Some(true));
@@ -162,13 +149,13 @@ impl<'a> Verifier<'a, '_> {
         stated: &Stated<'a>,
         rightful: &HashSet<Span>,
     ) {
-        let is_stray = |code| {
-            self.sends(operation, code) == Some(false)
-                && self.report.is_active(Rule::OpenApiDrift, Some(code))
+        let stray = |(code, site)| {
+            self.sends(operation, code).filter(|is_sent| !is_sent)?;
+            let name = self.alike(code).first().map(|error| error.code.as_str())?;
+            self.report.is_active(Rule::OpenApiDrift, Some(name)).then_some((name, site))
         };
         // Each of many operations may refer to a list of all codes, so no more are read than shown.
-        let strays: Vec<_> =
-            stated.codes().filter(|(code, _)| is_stray(*code)).take(FEW + 1).collect();
+        let strays: Vec<_> = stated.codes().filter_map(stray).take(FEW + 1).collect();
         let declared = |finding: Finding| {
             finding.with_related(operation.span, "the catalog declares its codes here")
         };
@@ -198,8 +185,9 @@ impl<'a> Verifier<'a, '_> {
 
     /// An `enum` within `node` that was meant to narrow the codes of a `$ref`, and does not.
     fn ignored_list(&self, node: &Node) -> Option<Span> {
-        let code =
-            node.get(envelope::CODE).filter(|code| self.schemas.document.ignores_siblings(code));
+        let layout = &self.schemas.layout;
+        let Some(Step::Key(key)) = layout.step(layout.code_depth() - 1) else { return None };
+        let code = node.get(key).filter(|code| self.schemas.document.ignores_siblings(code));
         let list = code.and_then(|code| code.entries().iter().find(|entry| *entry.key == "enum"));
         let mut children =
             node.items().iter().chain(node.entries().iter().map(|entry| &entry.value));
@@ -209,6 +197,12 @@ impl<'a> Verifier<'a, '_> {
 
     /// `None` for a code that the catalog does not have.
     fn sends(&self, operation: &Operation, code: &str) -> Option<bool> {
-        Some(operation.errors.binary_search(&self.catalog.find_error(code)?).is_ok())
+        let alike = self.alike(code);
+        (!alike.is_empty()).then(|| alike.iter().any(|error| self.declares(operation, error)))
+    }
+
+    pub fn declares(&self, operation: &Operation, error: &Descriptor) -> bool {
+        let id = self.catalog.find_error(&error.code);
+        id.is_some_and(|id| operation.errors.binary_search(&id).is_ok())
     }
 }

@@ -3,86 +3,104 @@
 //! A schema may say less than the catalog, as one `ErrorData` for all codes does. It may not rule
 //! out what the server sends, nor say of a code what is untrue.
 
-use faultbook_model::{Descriptor, wire::envelope, yaml::Node};
+use faultbook_model::{Descriptor, yaml::Node};
 
-use super::{
-    Verifier,
-    findings::{Mismatch, fixed_fields, noun},
-};
-use crate::schema::{Case, Question};
+use super::{Verifier, findings::Mismatch, frame::Frame, stated::Stated};
+use crate::schema::{Choices, Question};
 
 impl<'a> Verifier<'a, '_> {
-    pub fn check_schema(&mut self, schema: &'a Node) {
+    pub fn check_schema(&mut self, schema: &'a Node, depth: usize) {
+        let error_depth = self.schemas.layout.error_depth;
+        if depth < error_depth {
+            return self.check_wrapper(schema, depth);
+        }
         // A `oneOf` by itself says no more than its members, and each of those gets its own turn.
-        if self.schemas.describes_error(schema) || schema.get("allOf").is_some() {
-            self.check_together(schema, &[schema]);
+        let says_more =
+            ["allOf", "properties", "required"].iter().any(|it| schema.get(it).is_some());
+        if depth == error_depth && says_more {
+            self.check_together(schema, depth, &[schema]);
         }
         if let (Some(condition), Some(consequence)) = (schema.get("if"), schema.get("then")) {
-            self.check_together(schema, &[schema, condition, consequence]);
+            self.check_together(schema, depth, &[schema, condition, consequence]);
         }
     }
 
-    fn check_together(&mut self, schema: &'a Node, parts: &[&'a Node]) {
+    /// Checks the schemas of a failure's response that take any code.
+    pub fn check_open_schemas(&mut self, stated: &Stated<'a>) {
+        stated.schemas.iter().for_each(|codes| self.check_open(codes, 1));
+    }
+
+    /// Checks a level that stands around the error, such as the envelope's `{ok, error}`.
+    fn check_wrapper(&mut self, schema: &'a Node, depth: usize) {
+        if self.schemas.own_codes(schema, depth).is_some_and(|codes| !codes.listed.is_empty()) {
+            let mut frame = Frame::new(None, schema);
+            self.check_frame(&mut frame, self.schemas.layout.template(depth), schema);
+            self.blame_all(frame.mismatches);
+        }
+    }
+
+    fn check_together(&mut self, schema: &'a Node, depth: usize, parts: &[&'a Node]) {
         let answer = parts.iter().fold(None, |answer, part| {
-            let codes = self.schemas.ask(part, Question::Codes);
+            let codes = self.schemas.ask(part, Question::Codes(depth));
             self.schemas.both(schema, answer, codes)
         });
         let Some(codes) = answer else { return };
+        if self.catalog.wire.is_envelope {
+            // Another API's body may have an `error_code` too.
+            self.check_open(&codes, 2);
+        }
         for (code, cases) in &codes.listed {
             // An unknown code is reported later, where it is spelled.
-            let Some(error) = self.catalog.descriptor(code) else { continue };
-            let mismatches = closest(cases.iter().map(|case| self.mismatches_of(error, case)));
-            self.blame(error, mismatches);
+            let alike = self.alike(code);
+            let judged = alike.iter().map(|&error| {
+                (
+                    error,
+                    closest(cases.iter().map(|case| self.mismatches_of(Some(error), &case.parts))),
+                )
+            });
+            if let Some((error, mismatches)) = judged.min_by_key(|(_, found)| found.len()) {
+                self.blame(error, mismatches);
+            }
         }
     }
 
-    fn mismatches_of(&mut self, error: &'a Descriptor, case: &Case<'a>) -> Vec<Mismatch<'a>> {
-        let mut mismatches = self.context_mismatches(error, &case.parts);
-        for part in &case.parts {
-            mismatches.extend(
-                fixed_fields(error)
-                    .into_iter()
-                    .filter_map(|field| self.value_mismatch(error, part, field)),
-            );
-        }
-        mismatches
+    /// Checks `codes` if it lists none, and has at least `keys` of an error's keys.
+    fn check_open(&mut self, codes: &Choices<'a>, keys: usize) {
+        let is_ours = |parts: &&Vec<&'a Node>| {
+            let each =
+                parts.iter().map(|it| self.schemas.error_keys(it, self.schemas.depth_of(it)));
+            codes.listed.is_empty() && each.sum::<usize>() >= keys
+        };
+        let ours = Vec::from_iter(codes.open.iter().filter(is_ours));
+        let mismatches = closest(ours.into_iter().map(|parts| self.mismatches_of(None, parts)));
+        self.blame_all(mismatches);
     }
 
-    fn value_mismatch(
+    /// How `parts` together rule out `error` or, without one, every failure.
+    fn mismatches_of(
         &mut self,
-        error: &Descriptor,
-        part: &'a Node,
-        (field, right): (&'static str, &str),
-    ) -> Option<Mismatch<'a>> {
-        let property = self.schemas.property(part, field)?;
-        let values = self.schemas.ask(&property.value, Question::Values(field))?;
-        let is_about_it_alone = values.allows(right)
-            && property.value.get("enum").is_some()
-            && self.is_about_one_code(part);
-        if values.only().is_some() || is_about_it_alone {
-            let (found, span) = values.sites().find(|(value, _)| *value != right)?;
-            return Some(Mismatch::wrong_value(error, (field, right), found, span));
-        }
-        (!values.allows(right)).then(|| {
-            let message = format!(
-                "`{right}` is the {} of `{}`, but is not listed here",
-                noun(field),
-                error.code
+        error: Option<&'a Descriptor>,
+        parts: &[&'a Node],
+    ) -> Vec<Mismatch<'a>> {
+        let (mut mismatches, mut contexts) = (Vec::new(), Vec::new());
+        for part in parts {
+            let mut frame = Frame::new(error, part);
+            self.check_frame(
+                &mut frame,
+                self.schemas.layout.template(self.schemas.depth_of(part)),
+                part,
             );
-            Mismatch::new(
-                field,
-                property.key.span,
-                message,
-                format!("add `{right}` to the values of `{field}`"),
-            )
-        })
+            mismatches.extend(frame.mismatches);
+            contexts.extend(frame.contexts);
+        }
+        let of_context = error.map(|error| self.context_mismatches(error, &contexts));
+        of_context.into_iter().flatten().chain(mismatches).collect()
     }
 
-    /// Whether `part` by itself allows a single code, so that all it says is said of that code.
+    /// Whether `part` by itself allows a single error, so that all it says is said of that error.
     pub fn is_about_one_code(&mut self, part: &'a Node) -> bool {
-        let codes =
-            self.schemas.ask_property(part, envelope::CODE, Question::Values(envelope::CODE));
-        codes.is_some_and(|codes| codes.only().is_some())
+        let codes = self.schemas.own_codes(part, self.schemas.depth_of(part));
+        codes.and_then(|codes| codes.only()).is_some_and(|(code, _)| self.alike(code).len() <= 1)
     }
 }
 

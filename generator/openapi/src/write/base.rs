@@ -10,16 +10,20 @@ use foldhash::HashMap;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{
-    json::{Json, Object},
-    schemas,
+    json::{Json, Object, object},
+    names,
 };
-use crate::{Document, document::SpecVersion};
+use crate::{
+    Document,
+    document::{Expected, SpecVersion, scalar},
+};
 
 /// What a segment of a URL's path may not hold as it is.
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 /// A document that is known to merge with its catalog.
 pub struct Base<'d> {
+    pub catalog: &'d Catalog,
     pub document: &'d Document,
     /// How the output refers to each of the document's files.
     urls: HashMap<FileId, String>,
@@ -27,7 +31,7 @@ pub struct Base<'d> {
 
 impl<'d> Base<'d> {
     pub fn new(
-        catalog: &Catalog,
+        catalog: &'d Catalog,
         target: &Target,
         document: &'d Document,
     ) -> Result<Self, Vec<Finding>> {
@@ -44,7 +48,7 @@ impl<'d> Base<'d> {
         let urls =
             document.paths.iter().map(|(file, path)| (*file, relative_url(&target.out, path)));
         if conflicts.is_empty() {
-            Ok(Self { document, urls: urls.collect() })
+            Ok(Self { catalog, document, urls: urls.collect() })
         } else {
             Err(conflicts)
         }
@@ -52,16 +56,35 @@ impl<'d> Base<'d> {
 
     /// `node` as it is written, except that its references lead from the output's folder.
     pub fn copy<'a>(&'a self, node: &'a Node) -> Json<'a> {
-        match Scalar::of(node) {
+        self.copy_as(node, Expected::Anything)
+    }
+
+    fn copy_as<'a>(&'a self, node: &'a Node, expected: Expected) -> Json<'a> {
+        match scalar(node, expected) {
             Some(Scalar::Null) => Json::Null,
             Some(Scalar::Bool(value)) => Json::Bool(value),
             Some(Scalar::Integer(value)) => Json::Integer(value),
             Some(Scalar::Float(value)) => Json::Float(value),
             Some(Scalar::Text(text)) => self.redirect(node, text).map_or(text.into(), Json::from),
             None if matches!(node.value, Value::Sequence(_)) => {
-                Json::list(node.items().iter().map(|item| self.copy(item)))
+                Json::list(node.items().iter().map(|item| self.copy_as(item, expected)))
             }
-            None => self.copy_entries(node.entries()).into(),
+            None => self.copy_mapping(node).into(),
+        }
+    }
+
+    pub fn copy_mapping<'a>(&'a self, node: &'a Node) -> Object<'a> {
+        let copy = |Entry { key, value }: &'a Entry| {
+            (key.as_str(), self.copy_as(value, Expected::under(node, key)))
+        };
+        node.entries().iter().map(copy).collect()
+    }
+
+    /// A schema as a mapping, even where it is written `true` or `false`.
+    pub fn copy_schema<'a>(&'a self, schema: &'a Node) -> Object<'a> {
+        match schema.as_bool() {
+            Some(false) => object! { "not" => Object::default() },
+            _ => self.copy_mapping(schema),
         }
     }
 
@@ -71,13 +94,19 @@ impl<'d> Base<'d> {
 
     /// The new text of a reference, if `node` is one and needs any.
     fn redirect(&self, node: &Node, text: &str) -> Option<String> {
+        if self.document.relative_urls.contains(&node.span) {
+            let url = self.urls.get(&node.span.file)?;
+            let folder = &url[..url.rfind('/').map_or(0, |slash| slash + 1)];
+            return Some([folder, text.trim_start_matches("./")].concat());
+        }
         let file = self.document.follow(node)?.node.span.file;
         let fragment = text.find('#').map(|start| &text[start..]);
-        // The output has all of the first file, but not its responses as they were.
-        let is_response = fragment.is_some_and(|pointer| {
-            pointer.starts_with("#/paths/") && pointer.contains("/responses")
-        });
-        if file == self.document.root().span.file && !is_response {
+        // The output has all of the first file, but not its responses and stray spaces as they were.
+        let is_changed =
+            fragment.and_then(|it| it.strip_prefix("#/paths/")).is_some_and(|pointer| {
+                ["/responses", " ", "%20"].iter().any(|part| pointer.contains(part))
+            });
+        if file == self.document.root().span.file && !is_changed {
             return fragment.map(str::to_owned);
         }
         Some([self.urls.get(&file)?, fragment.unwrap_or_default()].concat())
@@ -93,6 +122,7 @@ fn wrong_version(document: &Document, target: &Target) -> Option<Finding> {
     let name = match document.version() {
         SpecVersion::V3_0 => "3.0",
         SpecVersion::V3_1 => "3.1",
+        SpecVersion::V3_2 => "3.2",
         SpecVersion::V2_0 => {
             let path = target.document.as_ref()?;
             let message = format!(
@@ -133,7 +163,7 @@ fn taken_names<'a>(catalog: &'a Catalog, document: &'a Document) -> impl Iterato
         .and_then(|components| document.get(components, "schemas"));
     let entries = defined.into_iter().flat_map(Node::entries);
     entries
-        .filter(|entry| schemas::is_component(catalog, &entry.key) && !is_placeholder(&entry.value))
+        .filter(|entry| names::is_generated(catalog, &entry.key) && !is_placeholder(&entry.value))
         .map(|Entry { key, .. }| {
             Finding::new(
                 Rule::NameCollision,

@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 
+use faultbook_model::wire::{Atom, Template};
 use serde::{Serialize, Serializer};
 
 pub enum Json<'a> {
@@ -38,14 +39,52 @@ impl<'a> Json<'a> {
     pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Self {
         Self::List(items.into_iter().map(Into::into).collect())
     }
+
+    /// A template that is filled in but for its `data`.
+    pub fn filled(template: Template<'a>, data: &dyn Fn() -> Self) -> Self {
+        match template {
+            Template::Constant(atom) => atom.into(),
+            Template::Slot(_) | Template::Text(_) => data(),
+            Template::List(items) => Self::list(items.into_iter().map(|it| Self::filled(it, data))),
+            Template::Object(members, spread) => {
+                let members = members.into_iter().map(|(key, it)| (key, Self::filled(it, data)));
+                let mut object = Object::from_iter(members);
+                if let Some(Self::Object(more)) = spread.map(|_| data()) {
+                    more.0.into_iter().for_each(|(key, value)| object.set(key, value));
+                }
+                object.into()
+            }
+        }
+    }
+
+    /// Replaces each key and each text for which `edit` has another.
+    pub fn edit_texts(&mut self, edit: &dyn Fn(&str) -> Option<String>) {
+        let apply = |text: &mut Cow<'a, str>| {
+            if let Some(edited) = edit(text) {
+                *text = edited.into();
+            }
+        };
+        match self {
+            Self::Text(text) => apply(text),
+            Self::List(items) => items.iter_mut().for_each(|item| item.edit_texts(edit)),
+            Self::Object(Object(entries)) => {
+                for (key, value) in entries {
+                    apply(key);
+                    value.edit_texts(edit);
+                }
+            }
+            _ => {}
+        }
+    }
 }
 
 impl<'a> Object<'a> {
     /// Replaces the value under `key` where it stands, or adds it at the end.
-    pub fn set(&mut self, key: &'a str, value: impl Into<Json<'a>>) {
-        match self.0.iter_mut().find(|(existing, _)| existing == key) {
+    pub fn set(&mut self, key: impl Into<Cow<'a, str>>, value: impl Into<Json<'a>>) {
+        let key = key.into();
+        match self.0.iter_mut().find(|(existing, _)| *existing == key) {
             Some((_, existing)) => *existing = value.into(),
-            None => self.0.push((key.into(), value.into())),
+            None => self.0.push((key, value.into())),
         }
     }
 
@@ -58,6 +97,18 @@ impl<'a> Object<'a> {
 impl<'a, K: Into<Cow<'a, str>>, V: Into<Json<'a>>> FromIterator<(K, V)> for Object<'a> {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
         Self(entries.into_iter().map(|(key, value)| (key.into(), value.into())).collect())
+    }
+}
+
+impl<'a> From<Atom<'a>> for Json<'a> {
+    fn from(atom: Atom<'a>) -> Self {
+        match atom {
+            Atom::Null => Self::Null,
+            Atom::Bool(value) => Self::Bool(value),
+            Atom::Number(whole) if whole.fract() == 0.0 => Self::Integer(whole as i128),
+            Atom::Number(value) => Self::Float(value),
+            Atom::Text(text) => Self::Text(text),
+        }
     }
 }
 

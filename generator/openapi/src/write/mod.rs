@@ -1,12 +1,17 @@
 //! The `openapi` target.
 
 mod base;
+mod components;
+mod example;
+pub(crate) mod failures;
 mod json;
 mod merge;
+pub(crate) mod names;
 mod paths;
 mod prose;
 mod response;
 mod schemas;
+mod wrap;
 
 use base::Base;
 use faultbook_model::{Catalog, Finding, Output, Target};
@@ -26,7 +31,7 @@ pub fn emit(
 ) -> Result<Vec<Output>, Vec<Finding>> {
     let base = base.map(|document| Base::new(catalog, target, document)).transpose()?;
     let document = match &base {
-        Some(base) => merge::merge(catalog, base),
+        Some(base) => merge::merge(base),
         None => standalone(catalog, target),
     };
     let path = target.out.value.clone();
@@ -47,8 +52,8 @@ fn standalone<'a>(catalog: &'a Catalog, target: &Target) -> Object<'a> {
     object! {
         "openapi" => number,
         "info" => object! { "title" => catalog.name.as_str(), "version" => catalog.version.to_string() },
-        "paths" => Object::from_iter(items.map(|item| (item.path, item.methods(catalog)))),
-        "components" => object! { "schemas" => schemas::components(catalog, version) },
+        "paths" => Object::from_iter(items.map(|item| (item.path, item.methods(catalog, version)))),
+        "components" => object! { "schemas" => components::schemas(catalog, version) },
     }
 }
 

@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 use faultbook_model::{Catalog, Operation, path_parameters, path_shape};
 
 use super::{
+    failures::{self, Errors},
     json::{Json, Object, object},
-    prose, schemas,
+    names, prose, schemas,
 };
+use crate::document::{SpecVersion, includes};
 
 pub const JSON_MEDIA_TYPE: &str = "application/json";
+pub const SUCCESS_STATUS: &str = "200";
 
 /// The operations that share a path.
 pub struct PathItem<'a> {
@@ -32,19 +35,24 @@ pub fn group<'a>(
 
 impl<'a> PathItem<'a> {
     /// The Operation Objects by method.
-    pub fn methods(&self, catalog: &'a Catalog) -> Object<'a> {
+    pub fn methods(&self, catalog: &'a Catalog, version: SpecVersion) -> Object<'a> {
         let path = self.path;
         let by_method = self.operations.iter().map(|&operation| {
             (
                 operation.route.method.to_ascii_lowercase(),
-                Json::later(move || describe(catalog, operation, path)),
+                Json::later(move || describe(catalog, version, operation, path)),
             )
         });
         by_method.collect()
     }
 }
 
-fn describe<'a>(catalog: &'a Catalog, operation: &'a Operation, path: &'a str) -> Object<'a> {
+fn describe<'a>(
+    catalog: &'a Catalog,
+    version: SpecVersion,
+    operation: &'a Operation,
+    path: &'a str,
+) -> Object<'a> {
     let mut described = object! { "operationId" => operation.id.as_str() };
     if path.contains('{') {
         let parameter = |name: &'a str| {
@@ -57,26 +65,36 @@ fn describe<'a>(catalog: &'a Catalog, operation: &'a Operation, path: &'a str) -
         };
         described.set("parameters", Json::list(path_parameters(path).map(parameter)));
     }
-    let schema = outcomes(catalog, operation, vec![schemas::reference(schemas::SUCCESS).into()]);
-    let response = object! {
-        "description" => prose::operation(catalog, operation),
-        "content" => object! { JSON_MEDIA_TYPE => object! { "schema" => schema } },
-    };
-    described.with("responses", object! { "200" => response })
+    let mut failures = failures::by_response(catalog, operation, false);
+    let beside_success = failures::take(&mut failures, SUCCESS_STATUS);
+    let mut responses =
+        object! { SUCCESS_STATUS => response(catalog, version, operation, true, beside_success) };
+    for (status, errors) in failures {
+        responses.set(status, response(catalog, version, operation, false, errors));
+    }
+    described.with("responses", responses)
 }
 
-/// The schema of a body that is one of `successes` or one of the operation's own failures.
-pub fn outcomes<'a>(
+fn response<'a>(
     catalog: &'a Catalog,
-    operation: &'a Operation,
-    mut successes: Vec<Json<'a>>,
-) -> Json<'a> {
-    let errors = operation.errors.iter().map(|&id| &catalog[id]);
-    if errors.len() > 0 || successes.is_empty() {
-        successes.push(schemas::failure(schemas::one_of(errors)).into());
+    version: SpecVersion,
+    operation: &Operation,
+    is_success: bool,
+    errors: Errors<'a>,
+) -> Object<'a> {
+    let wire = &catalog.wire;
+    let body = |successes, errors| object! { "schema" => failures::or(wire, version, successes, true, errors) };
+    let is_shared = is_success && includes(JSON_MEDIA_TYPE, &wire.content_type);
+    let mut content = Object::default();
+    if is_success {
+        let success = vec![schemas::reference(names::SUCCESS)];
+        content.set(JSON_MEDIA_TYPE, body(success, if is_shared { &errors } else { &[] }));
     }
-    match <[Json; 1]>::try_from(successes) {
-        Ok([only]) => only,
-        Err(several) => object! { "oneOf" => Json::List(several) }.into(),
+    if !is_shared && !errors.is_empty() {
+        content.set(wire.content_type.as_str(), body(Vec::new(), &errors));
+    }
+    object! {
+        "description" => prose::response(catalog, operation, is_success, &errors),
+        "content" => content,
     }
 }

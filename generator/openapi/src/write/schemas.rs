@@ -1,143 +1,79 @@
-//! The schemas of the envelope and of each code.
+//! The wire's schemas as JSON Schema.
 //!
 //! They use one-value `enum`s and no lists of types, which reads the same in 3.0 and 3.1 and
 //! survives tools that drop `const`.
 
-use faultbook_model::{Catalog, ContextKey, ContextKind, Descriptor, wire::envelope};
+use faultbook_model::wire::{
+    Atom,
+    schema::{Member, Schema},
+};
 
 use super::{
     json::{Json, Object, object},
-    prose,
+    names,
 };
 use crate::document::SpecVersion;
 
-pub const ENVELOPE: &str = "ApiEnvelope";
-pub const SUCCESS: &str = "ApiSuccess";
-pub const FAILURE: &str = "ApiFailure";
-const ERROR_DATA: &str = "ErrorData";
-const REQUEST_ID: &str = "RequestId";
-
-const SAMPLE_REQUEST_ID: &str = "req_123e4567-e89b-42d3-a456-426614174000";
-
-/// Whether [`components`] has a schema called `name`.
-pub fn is_component(catalog: &Catalog, name: &str) -> bool {
-    [ENVELOPE, SUCCESS, FAILURE, ERROR_DATA, REQUEST_ID].contains(&name)
-        || catalog.find_error(name).is_some()
+/// `schema` in `version` of OpenAPI, with any value for the data.
+pub fn spell<'a>(schema: Schema<'a>, version: SpecVersion) -> Object<'a> {
+    spell_with(schema, version, &mut None)
 }
 
-/// What goes under `components.schemas`.
-pub fn components(catalog: &Catalog, version: SpecVersion) -> Object<'_> {
-    let mut schemas = object! {
-        ENVELOPE => object! {
-            "description" => prose::ENVELOPE,
-            "oneOf" => [reference(SUCCESS), reference(FAILURE)],
+/// The same, with `data` as the schema of the data.
+pub fn spell_with<'a>(
+    schema: Schema<'a>,
+    version: SpecVersion,
+    data: &mut Option<Object<'a>>,
+) -> Object<'a> {
+    let mut inner = |schema| spell_with(schema, version, data);
+    match schema {
+        // 3.0 has no type for null, and ignores `nullable` where there is no type.
+        Schema::Constant(Atom::Null) if version == SpecVersion::V3_0 => {
+            object! { "type" => "object", "nullable" => true, "enum" => [Json::Null] }
+        }
+        Schema::Constant(atom) => object! { "type" => atom.json_type(), "enum" => [atom] },
+        Schema::Typed("array") => object! { "type" => "array", "items" => Object::default() },
+        Schema::Typed(name) => object! { "type" => name },
+        Schema::RequestId => reference(names::REQUEST_ID),
+        Schema::Data => data.take().unwrap_or_default(),
+        Schema::Error(name) => reference(name),
+        Schema::List(item) => object! { "type" => "array", "items" => inner(*item) },
+        Schema::Object { members, is_closed } => spell_object(members, is_closed, &mut inner),
+        Schema::Discriminated(key, errors) => object! {
+            "oneOf" => Json::list(errors.iter().map(|(name, _)| reference(name))),
+            "discriminator" => object! {
+                "propertyName" => key,
+                "mapping" => Object::from_iter(errors.into_iter().map(|(name, code)| (code, pointer(name)))),
+            },
         },
-        SUCCESS => success(Object::default().into()),
-        FAILURE => failure(reference(ERROR_DATA)),
-        ERROR_DATA => Json::later(|| one_of(catalog.errors.iter()).with("description", prose::ERROR_DATA)),
-        REQUEST_ID => object! {
-            "description" => prose::REQUEST_ID,
-            "type" => "string",
-            "pattern" => envelope::REQUEST_ID_PATTERN,
-        },
-    };
-    for error in &catalog.errors {
-        let schema = Json::later(move || error_data(catalog, error, version));
-        schemas.0.push((error.code.as_str().into(), schema));
+        // A list of alternatives may not be empty.
+        Schema::AnyOf(none) if none.is_empty() => object! { "not" => Object::default() },
+        Schema::AnyOf(all) => object! { "anyOf" => Json::list(all.into_iter().map(inner)) },
+        Schema::OneOf(all) => object! { "oneOf" => Json::list(all.into_iter().map(inner)) },
+        Schema::AllOf(all) => object! { "allOf" => Json::list(all.into_iter().map(inner)) },
     }
-    schemas
+}
+
+fn spell_object<'a>(
+    members: Vec<Member<'a>>,
+    is_closed: bool,
+    spell: &mut dyn FnMut(Schema<'a>) -> Object<'a>,
+) -> Object<'a> {
+    let mut object = object! { "type" => "object" };
+    let required = || members.iter().filter(|member| member.is_required).map(|member| member.key);
+    // 3.0 forbids an empty `required`.
+    if required().next().is_some() {
+        object.set("required", Json::list(required()));
+    }
+    if !members.is_empty() {
+        let properties = members.into_iter().map(|member| (member.key, spell(member.schema)));
+        object.set("properties", Object::from_iter(properties));
+    }
+    if is_closed { object.with("additionalProperties", false) } else { object }
 }
 
 pub fn reference<'a>(name: &str) -> Object<'a> {
     object! { "$ref" => pointer(name) }
-}
-
-pub fn success(data: Json<'_>) -> Object<'_> {
-    exactly(object! { envelope::OK => ok(true), envelope::DATA => data })
-}
-
-pub fn failure(error: Object<'_>) -> Object<'_> {
-    exactly(object! { envelope::OK => ok(false), envelope::ERROR => error })
-}
-
-pub fn ok<'a>(value: bool) -> Object<'a> {
-    object! { "type" => "boolean", "enum" => [value] }
-}
-
-/// Any of `errors`, told apart by their code.
-pub fn one_of<'a>(errors: impl ExactSizeIterator<Item = &'a Descriptor> + Clone) -> Object<'a> {
-    if errors.len() == 0 {
-        // A `oneOf` may not be empty.
-        return object! { "not" => Object::default() };
-    }
-    let codes = errors.map(|error| error.code.as_str());
-    object! {
-        "oneOf" => Json::list(codes.clone().map(reference)),
-        "discriminator" => object! {
-            "propertyName" => envelope::CODE,
-            "mapping" => Object::from_iter(codes.map(|code| (code, pointer(code)))),
-        },
-    }
-}
-
-fn error_data<'a>(catalog: &'a Catalog, error: &'a Descriptor, version: SpecVersion) -> Object<'a> {
-    let only = |value: &'a str| object! { "type" => "string", "enum" => [value] };
-    let context = error.context.iter().map(|key| (key.name.as_str(), context_value(key.kind)));
-    let mut schema = object! { "description" => prose::error(catalog, error) };
-    let fields = exactly(object! {
-        envelope::CODE => only(&error.code),
-        envelope::SOURCE => only(&error.source),
-        envelope::ACTION => only(&error.action),
-        envelope::CONTEXT => exactly(context.collect()),
-        envelope::REQUEST_ID => reference(REQUEST_ID),
-    });
-    schema.0.extend(fields.0);
-    match version {
-        SpecVersion::V2_0 | SpecVersion::V3_0 => schema.with("example", example(error)),
-        SpecVersion::V3_1 => schema.with("examples", [example(error)]),
-    }
-}
-
-fn context_value<'a>(kind: ContextKind) -> Object<'a> {
-    match kind {
-        ContextKind::String => object! { "type" => "string" },
-        ContextKind::Number => object! { "type" => "number" },
-        ContextKind::Boolean => object! { "type" => "boolean" },
-        ContextKind::Strings => {
-            object! { "type" => "array", "items" => context_value(ContextKind::String) }
-        }
-        ContextKind::Either => object! {
-            "oneOf" => [ContextKind::String, ContextKind::Number].map(context_value),
-        },
-    }
-}
-
-fn example(error: &Descriptor) -> Object<'_> {
-    let sample = |key: &ContextKey| match key.kind {
-        ContextKind::Number => Json::Integer(3),
-        _ => "text".into(),
-    };
-    object! {
-        envelope::CODE => error.code.as_str(),
-        envelope::SOURCE => error.source.as_str(),
-        envelope::ACTION => error.action.as_str(),
-        envelope::CONTEXT => Object::from_iter(error.context.iter().map(|key| (key.name.as_str(), sample(key)))),
-        envelope::REQUEST_ID => SAMPLE_REQUEST_ID,
-    }
-}
-
-/// An object that has all of `properties` and no other.
-fn exactly(properties: Object<'_>) -> Object<'_> {
-    let mut schema = object! { "type" => "object" };
-    // 3.0 forbids an empty `required`.
-    if !properties.0.is_empty() {
-        schema.set(
-            "required",
-            Json::list(properties.0.iter().map(|(name, _)| Json::Text(name.clone()))),
-        );
-        schema.set("properties", properties);
-    }
-    schema.with("additionalProperties", false)
 }
 
 fn pointer(name: &str) -> String {

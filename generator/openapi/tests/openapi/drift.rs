@@ -254,3 +254,23 @@ Negated:
     );
     assert!(project.findings_at_marks().contains("not `RETRY`"));
 }
+
+#[test]
+fn a_schema_that_rejects_every_failure() {
+    let project = verifying(
+        "
+Numbered:
+  properties:
+    error_code: { type: integer } # wrong
+    error_action: { type: string }
+Worded:
+  allOf:
+    - properties: { error_code: { const: AUTH_EXPIRED } }
+    - required: [message] # wrong
+Closed:
+  additionalProperties: false # wrong
+  properties: { error_code: { const: AUTH_EXPIRED }, error_source: {}, error_action: {}, error_context: {} }
+Provider: { properties: { error_code: { type: integer } } }",
+    );
+    snapshot("rejects_every_failure", &project.findings_at_marks());
+}

@@ -6,4 +6,5 @@ mod merging;
 mod operations;
 mod reading;
 mod support;
+mod wires;
 mod writing;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Project, schemas, snapshot, yaml};
+use crate::support::{Project, render, schemas, snapshot, yaml};
 
 const BASE: &str = include_str!("fixtures/base.yaml");
 
@@ -11,14 +11,18 @@ fn merging(base: impl Into<String>) -> Project {
         .with("docs/base.yaml", base)
 }
 
-/// The 200 response of `placeOrder`, after merging into a base that gives it `responses`.
-fn placed(responses: &str) -> Value {
+fn placed(written: &str) -> Value {
+    responses(written)["200"].take()
+}
+
+/// The responses of `placeOrder`, after merging into a base that gives it `responses`.
+fn responses(responses: &str) -> Value {
     let base = format!(
         "openapi: 3.1.0\npaths: {{ /orders: {{ post: {{ responses: {responses} }} }} }}\ncomponents: {{ schemas: {{ ApiFailure: {{}} }} }}"
     );
     let project = merging(base);
     Project::verifying(project.emit()).assert_clean();
-    project.emit_value()["paths"]["/orders"]["post"]["responses"]["200"].take()
+    project.emit_value()["paths"]["/orders"]["post"]["responses"].take()
 }
 
 fn alternatives(schema: &str) -> Vec<Value> {
@@ -100,15 +104,70 @@ fn an_envelope_keeps_its_success_and_gets_the_catalogs_failures() {
 }
 
 #[test]
-fn a_success_that_is_described_elsewhere_is_not_repeated() {
-    for responses in
-        ["{ 201: { description: Made. } }", "{ 200: { content: { application/pdf: {} } } }"]
-    {
-        let schema = &placed(responses)["content"]["application/json"]["schema"];
-        assert_eq!(schema["properties"]["ok"]["enum"], json!([false]), "{responses}");
+fn a_success_under_another_status_is_enveloped_there() {
+    let made =
+        responses("{ 201: { content: { application/json: { schema: { type: integer } } } } }");
+    let schema = |status: &str| &made[status]["content"]["application/json"]["schema"];
+    assert_eq!(schema("201")["properties"]["data"]["type"], "integer");
+    assert_eq!(schema("200")["properties"]["ok"]["enum"], json!([false]));
+    for silent in ["{}", "{ 204: { description: Done. } }"] {
+        let schema = &placed(silent)["content"]["application/json"]["schema"];
+        assert_eq!(schema["oneOf"][0]["$ref"], "#/components/schemas/ApiSuccess");
     }
-    let schema = &placed("{}")["content"]["application/json"]["schema"];
-    assert_eq!(schema["oneOf"][0]["$ref"], "#/components/schemas/ApiSuccess");
+}
+
+#[test]
+fn the_failures_of_a_download_have_statuses() {
+    let download = responses("{ 200: { content: { application/pdf: {} } } }");
+    assert_eq!(download["200"], json!({ "content": { "application/pdf": {} } }));
+    for (status, code) in [("400", "ORDER_SOLD_OUT"), ("401", "AUTH_EXPIRED")] {
+        let error =
+            &download[status]["content"]["application/json"]["schema"]["properties"]["error"];
+        assert_eq!(error["oneOf"], json!([{ "$ref": format!("#/components/schemas/{code}") }]));
+    }
+}
+
+#[test]
+fn data_may_have_keys_that_the_envelope_has() {
+    for data in [
+        "{ properties: { ok: { type: boolean }, error: {}, latency: { type: number } } }",
+        "{ properties: { ok: { type: boolean }, error: { type: string } } }",
+        "{ properties: { data: {}, next: {} } }",
+    ] {
+        assert_eq!(alternatives(data)[0]["properties"]["data"], yaml(data));
+    }
+}
+
+#[test]
+fn links_and_external_examples_still_lead_somewhere() {
+    let response = placed(
+        "{ 200: { links: { next: { parameters: { id: '$response.body#/id', all: 'x{$response.body}' } } },
+            content: { application/json: { schema: {}, examples: { big: { externalValue: ./samples/big.json } } } } } }",
+    );
+    let expected = json!({ "id": "$response.body#/data/id", "all": "x{$response.body#/data}" });
+    assert_eq!(response["links"]["next"]["parameters"], expected);
+    let example = &response["content"]["application/json"]["examples"]["big"];
+    assert_eq!(example["externalValue"], "../docs/samples/big.json");
+}
+
+#[test]
+fn a_path_is_matched_through_server_variables_and_stray_spaces() {
+    let server =
+        "servers: [{ url: 'https://{host}/{root}', variables: { root: { default: orders } } }]";
+    let merged = merging(format!(
+        "openapi: 3.2.0\n{server}\npaths: {{ '/{{id}} ': {{ delete: {{ summary: Ours }} }} }}"
+    ))
+    .emit_value();
+    let cancel = &merged["paths"]["/{id}"]["delete"];
+    assert_eq!([&cancel["operationId"], &cancel["summary"]], ["cancelOrder", "Ours"]);
+    assert_eq!(merged["paths"].as_object().unwrap().len(), 2);
+}
+
+#[test]
+fn a_base_may_not_name_an_unknown_code() {
+    let base = schemas("3.1.0", "\nOld: { example: { error_code: ORDER_GONE } }");
+    assert!(render(&merging(base).verify_base()).contains("`ORDER_GONE` is retired"));
+    assert_eq!(render(&merging(BASE).verify_base()), "");
 }
 
 #[test]
@@ -161,6 +220,14 @@ fn a_reference_into_a_merged_response_still_means_the_data() {
 }
 
 #[test]
+fn a_lone_default_response_gives_the_success() {
+    let response =
+        placed("{ default: { content: { application/json: { schema: { type: integer } } } } }");
+    let success = &response["content"]["application/json"]["schema"]["oneOf"][0];
+    assert_eq!(success["properties"]["data"]["type"], "integer");
+}
+
+#[test]
 fn a_status_range_gives_the_success() {
     let response =
         placed("{ 2XX: { content: { application/json: { schema: { type: integer } } } } }");
@@ -189,9 +256,13 @@ fn what_cannot_be_merged_is_refused() {
 #[test]
 fn numbers_stay_numbers_and_the_version_stays_text() {
     let merged = merging(
-        "openapi: 3.1.0\ninfo: { version: 1.10 }\nx-values: [.01, +1, 1., -0.5, 0, 007, 0x1F, inf]",
+        "openapi: 3.1.0\ninfo: { version: 1.10 }\nx-values: [.01, +1, 1., -0.5, 0, 007, 0x1F, inf]\nx-limits: [{ maximum: 0xFF, minimum: 010 }, { type: string, enum: [0xFF, 1] }]",
     )
     .emit_value();
     assert_eq!(merged["info"]["version"], "1.10");
-    assert_eq!(merged["x-values"], json!([0.01, 1, 1.0, -0.5, 0, "007", "0x1F", "inf"]));
+    assert_eq!(merged["x-values"], json!([0.01, 1, 1.0, -0.5, 0, "007", 31, "inf"]));
+    assert_eq!(
+        merged["x-limits"],
+        json!([{ "maximum": 255, "minimum": 10 }, { "type": "string", "enum": ["0xFF", "1"] }])
+    );
 }

@@ -44,13 +44,28 @@ fn references_that_lead_nowhere_are_all_reported() {
 Order: { type: object }
 File: { $ref: 'missing.yaml#/A' } # wrong
 Typo: { $ref: '#/components/schemas/Ordre' } # wrong
-Remote: { $ref: 'https://example.invalid/a.yaml' } # wrong
 NoSlash: { $ref: '#components/schemas/Order' } # wrong
 Unquoted:
   $ref: #/components/schemas/Order # wrong
 Loop: { $ref: '#/components/schemas/Loop' } # wrong",
     );
     snapshot("broken_references", &Project::verifying(root).findings_at_marks());
+}
+
+#[test]
+fn a_url_is_an_error_only_where_it_hides_something() {
+    let url = "{ $ref: 'https://example.invalid/a.yaml#/A' }";
+    let codes = "{ properties: { error_code: { const: AUTH_EXPIRED } } }";
+    let unread = format!("\nPlace: {url}\nShop: {{ allOf: [{url}] }}\nError: {codes}");
+    Project::verifying(schemas("3.2.0", &unread)).assert_clean();
+    for document in [
+        schemas("3.1.0", &format!("\nError: {{ allOf: [{url}, {codes}] }} # wrong")),
+        format!(
+            "openapi: 3.1.0\npaths: {{ /orders: {{ post: {{ responses: {{ 200: {url} }} }} }} }} # wrong"
+        ),
+    ] {
+        assert!(Project::verifying(document).findings_at_marks().contains("is a URL"));
+    }
 }
 
 #[test]

@@ -73,6 +73,15 @@ impl Project {
         report
     }
 
+    /// The findings about the base of the first target.
+    pub fn verify_base(&self) -> Report {
+        let (catalog, mut report) = self.load();
+        let path = catalog.settings.targets[0].document.as_ref().unwrap();
+        let base = Document::load(path, self, &mut report).unwrap();
+        faultbook_openapi::verify_base(&catalog, &base, &mut report);
+        report
+    }
+
     /// Asserts that exactly the lines that end in `# wrong` have findings, and returns those.
     #[track_caller]
     pub fn findings_at_marks(&self) -> String {

@@ -19,6 +19,7 @@ fn with_text(text: &str, out: &str) -> Project {
         "errors": { "A_B": { "source": "A", "surfaces": ["MOBILE_APP"], "action": "RETRY", "messageKey": "k" } },
         "operations": { "no": { "route": "GET /", "surfaces": ["MOBILE_APP"], "errors": ["A_B"], "handles": { "A_B": text } } },
         "locales": { "en": "en.json" },
+        "rules": { "message-foreign-placeholder": "off" },
         "targets": { "openapi": { "out": out } },
     });
     let messages = json!({ "k": text, "api.error.fallback": "Sorry." });
