@@ -8,7 +8,7 @@ export const root = resolve(import.meta.dirname, "../..");
 /** Third-party files, which only the tests under `tests/ci` may use. */
 export const shared = resolve(root, "../shared");
 
-const binary = resolve(root, process.env["CARGO_TARGET_DIR"] ?? "target", "debug/faultbook");
+export const binary = resolve(root, process.env["CARGO_TARGET_DIR"] ?? "target", "debug/faultbook");
 
 const scratchRoot = mkdtempSync(join(tmpdir(), "faultbook-"));
 process.once("exit", () => {

@@ -4,10 +4,10 @@
 
 use faultbook_wire::{envelope::REQUEST_ID_PATTERN, schema::Schema as WireSchema};
 use serde_json::json;
-use utoipa::openapi::schema::AnyOfBuilder;
 use utoipa::openapi::{
     AllOfBuilder, Array, Discriminator, Object, ObjectBuilder, OneOfBuilder, Ref, RefOr, Schema,
-    Type, schema::AdditionalProperties,
+    Type,
+    schema::{AdditionalProperties, AnyOfBuilder},
 };
 
 /// `data` is the schema of the operation's own data.

@@ -5,7 +5,7 @@ export type ResponseHeaders = { get(name: string): unknown } | Readonly<Record<s
 
 /** The header called `name`, which is in lower case. */
 export function headerOf(headers: ResponseHeaders | undefined, name: string): string | undefined {
-  const value: unknown =
+  const value =
     typeof headers?.get === "function"
       ? (headers as { get(name: string): unknown }).get(name)
       : Object.entries(headers ?? {}).find(([key]) => key.toLowerCase() === name)?.[1];
