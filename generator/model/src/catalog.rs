@@ -13,7 +13,7 @@ use std::{
 };
 
 use faultbook_wire::{Atom, Declared, Slot, Wire};
-use foldhash::fast::RandomState;
+use foldhash::{HashMap, fast::RandomState};
 use indexmap::IndexMap;
 use semver::Version;
 
@@ -196,8 +196,10 @@ pub struct Boundary {
 pub struct Locale {
     /// A BCP 47 tag, such as `ko` or `zh-Hant`.
     pub tag: String,
-    /// Its file.
+    /// Its first file, which is the main file's if that names one.
     pub path: Spanned<PathBuf>,
+    /// The keys whose text is in a file that an included file names, each with that file.
+    pub elsewhere: HashMap<String, PathBuf>,
     /// The messages that the catalog uses, by key and in the file's order. Only the default locale is
     /// sure to have all.
     pub messages: IndexMap<String, Message, RandomState>,

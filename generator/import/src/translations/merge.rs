@@ -37,6 +37,17 @@ pub fn merge(
     let sheet = report.sources.load(sheet, files)?;
     let Some((locale, edits)) = read::edits(sheet, catalog, report) else { return Ok(None) };
     let path = locale.path.value.clone();
+    // Other catalogs may include that file too, and this sheet knows nothing of them.
+    for edit in &edits {
+        if let Some(shared) = locale.elsewhere.get(&edit.key) {
+            let problem = format!("`{}` comes from `{}`", edit.key, shared.display());
+            let help = "change the text in that file, which an included file names";
+            report.add(in_row(edit.row, *unreadable(edit.text.span, problem, help)));
+        }
+    }
+    if edits.iter().any(|edit| locale.elsewhere.contains_key(&edit.key)) {
+        return Ok(None);
+    }
     let text = match locale_file::with_texts(&path, &files.read(&path)?, &edits) {
         Ok(text) => text,
         Err(key) => {

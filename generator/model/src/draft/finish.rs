@@ -111,6 +111,7 @@ fn locale(texts: LocaleTexts) -> Option<Locale> {
         messages: messages.collect::<Option<_>>()?,
         tag: texts.tag.value,
         path: texts.path,
+        elsewhere: texts.elsewhere,
     })
 }
 

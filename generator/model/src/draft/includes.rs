@@ -1,4 +1,4 @@
-//! Follows `include` and joins the errors, sets and operations of all files.
+//! Follows `include` and joins what all the files declare.
 
 use std::collections::VecDeque;
 
@@ -7,11 +7,19 @@ use foldhash::HashMap;
 use crate::{
     FileId, Files, Finding, Report, Rule, Span,
     limits::MAX_ERRORS,
-    syntax::{CatalogFile, Decode, IncludedFile, List, Table, WrittenError, WrittenOperation},
+    syntax::{
+        CatalogFile, Decode, IncludedFile, List, Table, Text, WrittenError, WrittenKind,
+        WrittenOperation,
+    },
     yaml,
 };
 
 pub(super) struct Joined {
+    /// `None` if no file has any.
+    pub sources: Option<Table<String>>,
+    pub context_keys: Table<WrittenKind>,
+    /// The files of each locale, the main file's first.
+    pub locales: Table<Vec<Text>>,
     pub errors: Table<WrittenError>,
     pub sets: Table<List>,
     pub operations: Table<WrittenOperation>,
@@ -27,6 +35,9 @@ pub(super) fn join(
 ) -> Option<Joined> {
     let mut pending = VecDeque::from([IncludedFile {
         include: file.include.take(),
+        sources: file.sources.take(),
+        context_keys: file.context_keys.take(),
+        locales: file.locales.take(),
         errors: file.errors.take(),
         sets: file.sets.take(),
         operations: file.operations.take(),
@@ -35,6 +46,7 @@ pub(super) fn join(
     let mut included_at =
         HashMap::from_iter([(report.sources.path(main).to_owned(), Span::new(main, 0..0))]);
     let (mut errors, mut sets, mut operations) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut sources, mut context_keys, mut locales) = (Vec::new(), Vec::new(), Vec::new());
     let mut error_count = 0;
     let mut complete = true;
 
@@ -51,6 +63,9 @@ pub(super) fn join(
             error_count += table.len();
             errors.push(table);
         }
+        sources.extend(part.sources);
+        context_keys.extend(part.context_keys);
+        locales.extend(part.locales.map(|table| table.map(|path| vec![path])));
         sets.extend(part.sets);
         operations.extend(part.operations);
 
@@ -71,10 +86,22 @@ pub(super) fn join(
             pending.extend(included);
         }
     }
+    let append = |paths: &mut Vec<Text>, more| {
+        paths.extend(more);
+        true
+    };
     Some(Joined {
+        sources: (!sources.is_empty()).then(|| Table::join_with(sources, is_same, report)),
+        context_keys: Table::join_with(context_keys, is_same, report),
+        locales: Table::join_with(locales, append, report),
         errors: Table::join(errors, report),
         sets: Table::join(sets, report),
         operations: Table::join(operations, report),
         complete,
     })
+}
+
+/// Files that know nothing of each other may each declare what they need, as long as they agree.
+fn is_same<T: PartialEq>(earlier: &mut T, later: T) -> bool {
+    *earlier == later
 }

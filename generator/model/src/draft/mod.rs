@@ -55,21 +55,20 @@ impl Draft {
         let node = yaml::parse_file(main, report)?;
         let names_wire = node.get("wire").is_some_and(|wire| !wire.is_null());
         let empty_keys = settings::empty_verify_keys(&node);
+        let (names_sources, start) =
+            (node.get("sources").is_some_and(|it| !it.is_null()), node.span);
         let mut file = decode_main(node, report)?;
 
         // Levels come first, since they decide which of the later findings are kept.
         let allowed = overrides::apply(file.rules.take().unwrap_or_default(), report);
         let joined = includes::join(main, &mut file, files, report)?;
+        if joined.sources.is_none() && joined.complete && !names_sources {
+            report.add(missing_key("sources", "a catalog", start));
+        }
         let surfaces = declared_or(file.surfaces.take(), DEFAULT_SURFACES, main);
         let settings = settings::resolve(&mut file, empty_keys, &surfaces, report);
         let keys = texts::wanted_keys(&joined.errors, &surfaces);
-        let texts = Locales::read(
-            file.locales.unwrap_or_default(),
-            file.default_locale,
-            &keys,
-            files,
-            report,
-        );
+        let texts = Locales::read(joined.locales, file.default_locale, &keys, files, report);
         let actions = declared_or(file.actions, DEFAULT_ACTIONS, main);
         let wire = if names_wire {
             file.wire
@@ -80,10 +79,10 @@ impl Draft {
             wire: wire.and_then(|wire| DraftWire::new(wire, &joined.errors, &actions)),
             name: file.name,
             version: file.version,
-            sources: file.sources?,
+            sources: joined.sources?,
             surfaces,
             actions,
-            context_keys: file.context_keys.unwrap_or_default(),
+            context_keys: joined.context_keys,
             errors: joined.errors,
             sets: joined.sets,
             operations: joined.operations,

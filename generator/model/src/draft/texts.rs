@@ -25,8 +25,11 @@ pub(crate) struct Locales {
 
 pub(crate) struct LocaleTexts {
     pub tag: Text,
+    /// Its first file, which is the main file's if that names one.
     pub path: Spanned<PathBuf>,
-    /// False when the file is unreadable, so that nothing is known to be missing from it.
+    /// The keys that are in one of its other files, each with that file.
+    pub elsewhere: HashMap<String, PathBuf>,
+    /// False when a file is unreadable, so that nothing is known to be missing from it.
     pub readable: bool,
     /// The keys that have text. The message is `None` where that text is not valid ICU.
     pub messages: IndexMap<String, Spanned<Option<Message>>, RandomState>,
@@ -48,16 +51,16 @@ pub(super) fn wanted_keys<'a>(
 
 impl Locales {
     pub(super) fn read(
-        declared: Table<Text>,
+        declared: Table<Vec<Text>>,
         default: Option<Text>,
         wanted: &HashSet<&str>,
         files: &dyn Files,
         report: &mut Report,
     ) -> Self {
         let default = default_tag(&declared, default, report);
-        let read = |(tag, path): (Text, Text)| {
+        let read = |(tag, paths): (Text, Vec<Text>)| {
             let is_default = Some(&tag.value) == default.as_ref();
-            LocaleTexts::read(tag, report.sources.resolve(&path), is_default, wanted, files, report)
+            LocaleTexts::read(tag, &paths, is_default, wanted, files, report)
         };
         let locales: Vec<_> = declared.into_entries().map(read).collect();
         let default = locales.iter().position(|locale| Some(&locale.tag.value) == default.as_ref());
@@ -65,7 +68,11 @@ impl Locales {
     }
 }
 
-fn default_tag(declared: &Table<Text>, named: Option<Text>, report: &mut Report) -> Option<String> {
+fn default_tag(
+    declared: &Table<Vec<Text>>,
+    named: Option<Text>,
+    report: &mut Report,
+) -> Option<String> {
     let Some(tag) = named else {
         let mut tags = declared.keys();
         let first = tags.next()?;
@@ -103,22 +110,43 @@ fn default_tag(declared: &Table<Text>, named: Option<Text>, report: &mut Report)
 impl LocaleTexts {
     fn read(
         tag: Text,
-        path: Spanned<PathBuf>,
+        paths: &[Text],
         is_default: bool,
         wanted: &HashSet<&str>,
         files: &dyn Files,
         report: &mut Report,
     ) -> Self {
-        let root = report.read(&path, files).and_then(|file| yaml::parse_texts(file, report));
-        let entries = root.and_then(|node| top_level_entries(node, report));
         let mut locale = Self {
             tag,
-            path,
-            readable: entries.is_some(),
+            path: report.sources.resolve(&paths[0]),
+            elsewhere: HashMap::default(),
+            readable: true,
             messages: IndexMap::default(),
             textless: HashMap::default(),
             unused: Vec::new(),
         };
+        let mut seen = HashSet::default();
+        for path in paths {
+            let path = report.sources.resolve(path);
+            if seen.insert(path.value.clone()) {
+                locale.add_file(&path, is_default, wanted, files, report);
+            }
+        }
+        locale
+    }
+
+    fn add_file(
+        &mut self,
+        path: &Spanned<PathBuf>,
+        is_default: bool,
+        wanted: &HashSet<&str>,
+        files: &dyn Files,
+        report: &mut Report,
+    ) {
+        let root = report.read(path, files).and_then(|file| yaml::parse_texts(file, report));
+        let entries = root.and_then(|node| top_level_entries(node, report));
+        self.readable &= entries.is_some();
+        let is_first = path.value == self.path.value;
         let longest_key = wanted.iter().map(|key| key.len()).max().unwrap_or_default();
         flatten(&entries.unwrap_or_default(), longest_key, &mut |key, node| {
             // Translation tools export "" for what nobody has translated yet.
@@ -126,18 +154,22 @@ impl LocaleTexts {
                 wanted.contains(key),
                 node.as_str().filter(|text| is_default || !text.trim().is_empty()),
             ) {
-                (true, Some(text)) => locale.add(key, text, node.span, report),
+                (true, Some(text)) => {
+                    self.add(key, text, node.span, report);
+                    if !is_first {
+                        self.elsewhere.insert(key.to_owned(), path.value.clone());
+                    }
+                }
                 (true, None) => {
                     let shape = if node.as_str().is_some() { "empty text" } else { node.shape() };
-                    locale.textless.insert(key.to_owned(), node.span.holding(shape));
+                    self.textless.insert(key.to_owned(), node.span.holding(shape));
                 }
-                (false, Some(_)) if locale.unused.len() < MAX_UNUSED_KEYS => {
-                    locale.unused.push(key.to_owned());
+                (false, Some(_)) if self.unused.len() < MAX_UNUSED_KEYS => {
+                    self.unused.push(key.to_owned());
                 }
                 (false, _) => {}
             }
         });
-        locale
     }
 
     fn add(&mut self, key: &str, text: &str, span: Span, report: &mut Report) {

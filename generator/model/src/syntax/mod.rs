@@ -31,7 +31,7 @@ record! {
     /// Every way that an API can fail.
     #[cfg_attr(feature = "schema", schemars(
         title = "Faultbook catalog",
-        extend("anyOf" = [{ "required": ["errors"] }, { "required": ["include"] }]),
+        extend("anyOf" = [{ "required": ["sources", "errors"] }, { "required": ["include"] }]),
     ))]
     CatalogFile as "a catalog" {
         /// Where an editor finds this schema, for catalogs written in JSON.
@@ -43,10 +43,10 @@ record! {
         name "name" required: String,
         /// The contract's semantic version, such as 1.0.0.
         version "version" required: Spanned<Version>,
-        /// Files that add to `errors`, `errorSets` and `operations`. No globs.
+        /// Files that add errors, sets, operations, sources, context keys and texts. No globs.
         include "include": List,
         /// The server's domains, each with what it owns.
-        sources "sources" required: Table<String>,
+        sources "sources": Table<String>,
         /// The bodies that the API sends: `envelope` (the default), `problem`, or templates of its own.
         wire "wire": Spanned<WireSection>,
         /// Where errors are shown. Default: MOBILE_APP, ADMIN_WEB and SHARED_API.
@@ -83,13 +83,19 @@ record! {
 }
 
 record! {
-    /// More errors, sets and operations for the catalog that includes this file.
+    /// A part of the catalog that includes this file. Several catalogs may share it.
     #[cfg_attr(feature = "schema", schemars(title = "Faultbook included file"))]
     IncludedFile as "an included file" {
         /// Where an editor finds this schema, for files written in JSON.
         _schema "$schema": String,
         /// Further files to include, relative to this one.
         include "include": List,
+        /// The server's domains, each with what it owns.
+        sources "sources": Table<String>,
+        /// What a context key holds. One that is not listed holds a string or a number.
+        context_keys "contextKeys": Table<WrittenKind>,
+        /// Language tag to a file of messages, which adds to the catalog's own in that language.
+        locales "locales": Table<Text>,
         /// Descriptors by code.
         errors "errors": Table<WrittenError>,
         /// Named lists of codes or other sets.

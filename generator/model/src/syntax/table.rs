@@ -74,16 +74,24 @@ impl<T> Table<T> {
 
     /// Joins the tables of several files. A name that an earlier one has is reported and dropped.
     pub fn join(tables: Vec<Self>, report: &mut Report) -> Self {
+        Self::join_with(tables, |_, _| false, report)
+    }
+
+    /// Like [`join`](Self::join), but a name may be given again if `merge` takes the later value in.
+    pub fn join_with(
+        tables: Vec<Self>,
+        merge: impl Fn(&mut T, T) -> bool,
+        report: &mut Report,
+    ) -> Self {
         let mut tables = tables.into_iter();
         let Self(mut joined) = tables.next().unwrap_or_default();
         for (name, value) in tables.flat_map(|table| table.0) {
-            match joined.get_key_value(&name) {
-                Some((Name(first), _)) => report.add(Finding::duplicate(
-                    format_args!("`{first}`"),
-                    first.span,
-                    name.0.span,
-                )),
-                None => _ = joined.insert(name, value),
+            let Some((_, Name(first), earlier)) = joined.get_full_mut(&name) else {
+                joined.insert(name, value);
+                continue;
+            };
+            if !earlier.as_mut().zip(value).is_some_and(|(earlier, later)| merge(earlier, later)) {
+                report.add(Finding::duplicate(format_args!("`{first}`"), first.span, name.0.span));
             }
         }
         Self::sorted(joined)

@@ -28,7 +28,7 @@ impl Word for Level {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct WrittenKind(pub ContextKind);
 
 impl Word for WrittenKind {

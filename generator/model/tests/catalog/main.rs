@@ -4,6 +4,7 @@ mod files;
 mod fixture;
 mod limits;
 mod rules;
+mod sharing;
 mod structure;
 mod texts;
 mod wires;
