@@ -32,6 +32,14 @@ pub(crate) fn findings(report: &Report, format: Format) -> io::Result<()> {
     }
 }
 
+/// Says what a command did. In the formats for programs, standard output is theirs alone.
+pub(crate) fn summary(text: &str, format: Format) -> io::Result<()> {
+    match format {
+        Format::Human => writeln!(io::stdout(), "{text}"),
+        Format::Json | Format::Github => writeln!(io::stderr(), "{text}"),
+    }
+}
+
 /// Says why a command could not run.
 pub(crate) fn failure(error: &anyhow::Error) {
     let style = AnsiColor::BrightRed.on_default().bold();
@@ -74,6 +82,8 @@ struct JsonFinding {
     file: String,
     line: usize,
     column: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<u64>,
 }
 
 fn json(report: &Report, mut out: impl Write) -> io::Result<()> {
@@ -86,6 +96,7 @@ fn json(report: &Report, mut out: impl Write) -> io::Result<()> {
             file: location.path.display().to_string(),
             line: location.line,
             column: location.column,
+            count: finding.count,
         }
     });
     serde_json::to_writer_pretty(&mut out, &JsonReport { findings: findings.collect() })?;

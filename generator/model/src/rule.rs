@@ -390,6 +390,30 @@ rules! {
         wrong: "shipped: { MOBILE_APP: { 2.3.0: main } }",
         right: "shipped: { MOBILE_APP: { 2.3.0: mobile-2.3.0 } }",
     }
+    TrafficUnknownCode "traffic-unknown-code" Error {
+        finds: "In `traffic`, a code that the catalog lacks or has retired.",
+        reason: "Apps have no text for it, and show their fallback.",
+        wrong: "{\"code\": \"M009\"}  # no error has it",
+        right: "MEMBER_SUSPENDED: { wireCode: M009, ... }",
+    }
+    TrafficUndeclared "traffic-undeclared" Error {
+        finds: "In `traffic`, a code that its operation does not declare.",
+        reason: "The operation's types and documents say that it cannot happen there.",
+        wrong: "getMember: { errors: [] }  # and it sends MEMBER_NOT_FOUND",
+        right: "getMember: { errors: [MEMBER_NOT_FOUND] }",
+    }
+    TrafficMismatch "traffic-mismatch" Error {
+        finds: "In `traffic`, a known code with the wrong status, action or context, or a body that does not fit the wire.",
+        reason: "Clients are built from the catalog, and would misread such a response.",
+        wrong: "MEMBER_NOT_FOUND: { status: 404, ... }  # sent with 400",
+        right: "MEMBER_NOT_FOUND: { status: 400, ... }",
+    }
+    TrafficUnreadable "traffic-unreadable" Error fixed: true {
+        finds: "A line or an entry of a recording that is not a response.",
+        reason: "A check that passes must have looked.",
+        wrong: "{\"url\": \"/members/7\", \"body\": {}}",
+        right: "{\"method\": \"GET\", \"url\": \"/members/7\", \"status\": 200, \"body\": {}}",
+    }
     NotImported "not-imported" Error fixed: true {
         finds: "A file or an entry that `import` cannot carry over.",
         reason: "A code that went missing unnoticed would break the apps that know it.",

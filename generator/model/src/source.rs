@@ -159,6 +159,8 @@ struct SourceFile {
     text: String,
     /// Built on first use, because a clean run locates nothing.
     index: OnceLock<TextIndex>,
+    /// The line and column that it stands for, if it is only a place in a file whose text is not kept.
+    place: Option<(usize, usize)>,
 }
 
 impl Sources {
@@ -177,8 +179,21 @@ impl Sources {
         }
         let (file, path) = (FileId(self.files.len() as u32), path.into());
         self.by_path.insert(path.clone(), file);
-        self.files.push(SourceFile { path, text, index: OnceLock::new() });
+        self.files.push(SourceFile { path, text, index: OnceLock::new(), place: None });
         file
+    }
+
+    /// A place in a file that is too large to keep, or that no finding may quote.
+    pub fn add_place(&mut self, Location { path, line, column }: Location<'_>) -> Span {
+        let (file, path) = (FileId(self.files.len() as u32), path.to_owned());
+        let place = Some((line, column));
+        self.files.push(SourceFile { path, text: String::new(), index: OnceLock::new(), place });
+        Span::new(file, 0..0)
+    }
+
+    /// Whether the text of `file` is here, to be quoted.
+    pub fn has_text(&self, file: FileId) -> bool {
+        self.files[file.0 as usize].place.is_none()
     }
 
     /// The file that was read from `path`, if any.
@@ -208,6 +223,9 @@ impl Sources {
 
     /// Where `span` starts.
     pub fn locate(&self, span: Span) -> Location<'_> {
+        if let Some((line, column)) = self.files[span.file.0 as usize].place {
+            return Location { path: self.path(span.file), line, column };
+        }
         let (text, index) = (self.text(span.file), self.index(span.file));
         let offset = text.floor_char_boundary(span.bytes().start);
         let line = index.line_starts.partition_point(|&start| start <= offset);

@@ -3,6 +3,7 @@
 //! A [`Wire`] is a few [`Template`]s. Filling one in writes a body, and laying it over a body reads
 //! it. The toolchain and the Rust runtime both build on this crate, so they cannot disagree.
 
+mod compare;
 mod declared;
 pub mod envelope;
 #[cfg(feature = "json")]
@@ -17,6 +18,7 @@ mod write;
 
 use std::collections::BTreeMap;
 
+pub use compare::Difference;
 pub use declared::{ContextKey, ContextKind, Declared};
 pub use read::{Data, Identity, Json, Misfit, Reading, Sent};
 pub use template::{Atom, Piece, Slot, Template};

@@ -186,7 +186,7 @@ impl Wire {
     }
 
     fn capture<'j, J: Json>(&self, template: &Template<'_>, value: &'j J, sent: &mut Sent<'j, J>) {
-        let items = value.items().unwrap_or_default();
+        let items = || value.items().unwrap_or_default();
         match template {
             Template::Constant(_) => {}
             Template::Slot(Slot::Data) => sent.data = Data::Whole(value),
@@ -196,7 +196,7 @@ impl Wire {
             }
             Template::Slot(Slot::Fields) => {
                 let Some(field) = &self.field else { return };
-                let fields = items.iter().map(|item| self.sent(field, item));
+                let fields = items().iter().map(|item| self.sent(field, item));
                 sent.fields = fields.filter(|field| field.text(Slot::Pointer).is_some()).collect();
             }
             Template::Slot(slot) => {
@@ -214,7 +214,7 @@ impl Wire {
             Template::List(elements) => {
                 for element in elements {
                     let mut fitting =
-                        items.iter().filter(|item| element.has_constants_of(Some(*item)));
+                        items().iter().filter(|item| element.has_constants_of(Some(*item)));
                     let has_code = |item: &&J| self.sent(element, *item).code().is_some();
                     if let Some(item) = fitting.clone().find(has_code).or_else(|| fitting.next()) {
                         self.capture(element, item, sent);
@@ -285,7 +285,7 @@ impl Template<'_> {
     }
 
     /// A key of `value` that the template lacks.
-    fn extra_key<'j, J: Json>(&self, value: &'j J) -> Option<&'j str> {
+    pub(crate) fn extra_key<'j, J: Json>(&self, value: &'j J) -> Option<&'j str> {
         match self {
             Self::Object(members, spread) => {
                 value.members()?.find_map(|(name, value)| {

@@ -7,6 +7,7 @@ mod generate;
 mod import;
 mod init;
 mod schema;
+mod traffic;
 mod translations;
 mod watch;
 
@@ -46,6 +47,8 @@ pub(crate) enum Command {
     Init(init::Args),
     /// Turn an existing list of errors into a catalog
     Import(import::Args),
+    /// Compare recorded responses with the catalog
+    Traffic(traffic::Args),
     /// Write a sheet for a translator, or take one back
     #[command(subcommand)]
     Translations(translations::Action),
@@ -80,6 +83,7 @@ impl Command {
             Self::Diff(args) => diff::run(args, context),
             Self::Init(args) => init::run(args, context),
             Self::Import(args) => import::run(args, context),
+            Self::Traffic(args) => traffic::run(args, context),
             Self::Translations(action) => translations::run(action, context),
             Self::Explain(args) => explain::run(args, context),
             Self::Schema(args) => schema::run(args),

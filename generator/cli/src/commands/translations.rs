@@ -1,9 +1,6 @@
 //! `faultbook translations`: a sheet for a translator, and its way back.
 
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 use faultbook_import::{SavedFiles, translations};
@@ -57,11 +54,7 @@ pub(super) fn run(action: &Action, context: &Context) -> Result<Outcome> {
         Action::Import { file, .. } => import(catalog, file, context, &mut report)?,
     };
     print::findings(&report, format)?;
-    // In the other formats, standard output is for a program.
-    match format {
-        Format::Human => writeln!(io::stdout(), "{summary}")?,
-        Format::Json | Format::Github => writeln!(io::stderr(), "{summary}")?,
-    }
+    print::summary(&summary, format)?;
     Ok(context.outcome(&report))
 }
 

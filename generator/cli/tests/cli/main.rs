@@ -10,6 +10,7 @@ mod package;
 mod properties;
 #[path = "../support/mod.rs"]
 mod support;
+mod traffic;
 mod translations;
 mod watch;
 

@@ -22,6 +22,8 @@ pub struct Finding {
     pub help: Option<String>,
     /// The name that a rule's `allow` list can excuse, usually a code.
     pub subject: Option<String>,
+    /// How many like findings it stands for, where those are merged.
+    pub count: Option<u64>,
 }
 
 impl Finding {
@@ -36,6 +38,7 @@ impl Finding {
             detail: None,
             help: None,
             subject: None,
+            count: None,
         }
     }
 

@@ -56,7 +56,7 @@ fn add_place<'a>(
     let location = sources.locate(span);
     let path = location.path.to_string_lossy();
     let line = sources.line(span.file, location.line).bytes();
-    if line.len() > MAX_LINE_BYTES {
+    if line.len() > MAX_LINE_BYTES || !sources.has_text(span.file) {
         return group.element(Origin::path(path).line(location.line).char_column(location.column));
     }
     let text = &sources.text(span.file)[line.clone()];

@@ -1,0 +1,80 @@
+//! `faultbook traffic`: recorded responses, compared with the catalog.
+
+use std::{
+    fs::File,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context as _, Result, bail};
+use faultbook_model::{
+    Disk,
+    words::{counted, listed},
+};
+use faultbook_traffic::{Judge, Options, Skip, Summary};
+
+use crate::{
+    context::{Context, Outcome},
+    print::{self, Format},
+};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Recordings, each a HAR or NDJSON file; `-` is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Also find any key or constant that a generated server would write differently
+    #[arg(long)]
+    exact: bool,
+    /// Judge only the requests below this URL or path, where the catalog's routes start
+    #[arg(long, value_name = "URL")]
+    base: Option<String>,
+    /// How to show the findings
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
+    let (catalog, mut report) = context.load(&Disk)?;
+    let Some(catalog) = catalog else {
+        print::findings(&report, args.format)?;
+        return Ok(Outcome::Failed);
+    };
+    // The catalog's own warnings are for `check` to show.
+    report.clear();
+    let options = Options { is_exact: args.exact, base: args.base.as_deref().unwrap_or_default() };
+    let mut judge = Judge::new(catalog, options);
+    for path in &args.files {
+        let read = if path == "-" {
+            judge.read(Path::new("<stdin>"), io::stdin().lock())
+        } else {
+            File::open(path).and_then(|file| judge.read(path, file))
+        };
+        read.with_context(|| format!("cannot read `{}`", path.display()))?;
+    }
+    let summary = judge.finish(&mut report);
+    print::findings(&report, args.format)?;
+    print::summary(&in_words(&summary), args.format)?;
+
+    if summary.judged == 0 && summary.skipped.contains_key(&Skip::NoOperation) {
+        bail!("no response was judged; if the routes start below a prefix, name it with `--base`");
+    } else if summary.judged == 0 {
+        bail!("no response was judged");
+    }
+    Ok(context.outcome(&report))
+}
+
+fn in_words(Summary { judged, skipped, never_seen }: &Summary<'_>) -> String {
+    let reasons: Vec<_> =
+        skipped.iter().map(|(reason, count)| format!("{count} {reason}")).collect();
+    let reasons =
+        if reasons.is_empty() { String::new() } else { format!(": {}", reasons.join(", ")) };
+    let (responses, skipped) =
+        (counted(*judged as usize, "response"), skipped.values().sum::<u64>());
+    let mut text = format!("Judged {responses} and skipped {skipped}{reasons}.");
+    if *judged > 0 && !never_seen.is_empty() {
+        text +=
+            &format!("\nNever saw {}: {}.", counted(never_seen.len(), "code"), listed(never_seen));
+    }
+    text
+}
