@@ -1,20 +1,24 @@
-//! Checks each record's fields, and makes descriptors of those that are whole.
+//! Descriptors, and how they are made of a list in the policy's shape: each record must be whole.
 
 use std::{
+    borrow::Cow,
     collections::{BTreeMap, BTreeSet},
     fmt,
 };
 
-use faultbook_model::{Finding, Level, Report, Rule, limits::MAX_ERRORS, names};
+use faultbook_model::{Finding, Level, Report, Rule, Spanned, names, wire::Atom};
 
 use crate::{
     Text,
     fields::{Checked, Extras, Fields},
-    read::{Field, FieldName, Record, unreadable},
+    read::{Field, FieldName, Record},
 };
 
 pub(crate) struct ImportedError {
     pub code: Text,
+    /// Its code on the wire, unless that is its name.
+    pub wire_code: Option<Spanned<Atom<'static>>>,
+    pub status: Option<Spanned<u16>>,
     pub source: Text,
     pub surfaces: Vec<Text>,
     pub action: Text,
@@ -28,6 +32,14 @@ pub(crate) struct ImportedError {
     pub wordings: Vec<Option<Wording>>,
 }
 
+impl ImportedError {
+    /// Its code as readers compare it.
+    pub fn wire_text(&self) -> Cow<'_, str> {
+        let own = self.wire_code.as_ref().and_then(|code| code.borrowed().into_text());
+        own.unwrap_or(self.code.as_str().into())
+    }
+}
+
 /// One message in one locale.
 pub(crate) struct Wording {
     pub icu: Text,
@@ -39,16 +51,32 @@ pub(crate) struct Wording {
     pub is_stand_in: bool,
 }
 
-/// The descriptors, sorted by code, or `None` when there are none or too many.
-pub(crate) fn from_records(
-    records: Vec<Record>,
-    report: &mut Report,
-) -> Option<Vec<ImportedError>> {
-    if let Some(excess) = records.get(MAX_ERRORS) {
-        let problem = format!("there are more errors than the limit of {MAX_ERRORS}");
-        report.add(*unreadable(excess.span, problem, "split the list into several catalogs"));
-        return None;
-    }
+/// Whether at least half of `records` are descriptors as the error policy has them.
+pub(crate) fn are_in_policy_shape(records: &[Record]) -> bool {
+    let is_descriptor = |record: &Record| {
+        let has = |name| field(record, &name).is_some();
+        let code = field(record, &FieldName::Code).and_then(Field::scalar).or(record.key.as_ref());
+        [FieldName::Source, FieldName::Surfaces, FieldName::Action].into_iter().all(has)
+            && !has(FieldName::WireCode)
+            && code.is_some_and(|code| names::is_upper_snake(code))
+    };
+    let readable = || records.iter().filter(|record| record.fields.is_ok());
+    readable().filter(|record| is_descriptor(record)).count() * 2 >= readable().count()
+}
+
+fn field<'r>(record: &'r Record, name: &FieldName) -> Option<&'r Field> {
+    let mut fields = record.fields.iter().flatten();
+    fields.find(|(title, _)| FieldName::parse(title).as_ref() == Some(name)).map(|(_, value)| value)
+}
+
+/// The envelope has no statuses, and no name but the code.
+fn role(title: &str) -> Option<FieldName> {
+    use FieldName::{Description, Name, Status, WireCode};
+    FieldName::parse(title).filter(|it| !matches!(it, Description | Name | Status | WireCode))
+}
+
+/// The descriptors, sorted by code.
+pub(crate) fn from_records(records: Vec<Record>, report: &mut Report) -> Vec<ImportedError> {
     let mut by_code = BTreeMap::<String, ImportedError>::new();
     let mut extras = Extras::default();
     for record in records {
@@ -68,7 +96,7 @@ pub(crate) fn from_records(
         }
     }
     extras.report(report);
-    Some(by_code.into_values().collect::<Vec<_>>()).filter(|descriptors| !descriptors.is_empty())
+    by_code.into_values().collect()
 }
 
 /// Says in the finding itself that `what` is missing from the result.
@@ -77,22 +105,27 @@ pub(crate) fn left_out(what: &str, mut finding: Finding) -> Finding {
     finding
 }
 
-fn label(record: &Record) -> String {
-    let in_field = || {
-        record.fields.as_ref().ok()?.iter().find_map(|(name, value)| match value {
-            Field::Text(code) if FieldName::parse(name) == Some(FieldName::Code) => Some(code),
-            _ => None,
-        })
-    };
-    record
-        .key
-        .as_ref()
-        .or_else(in_field)
-        .map_or("this entry".to_owned(), |code| format!("`{code}`"))
+pub(crate) fn label(record: &Record) -> String {
+    let code = record.key.as_ref().or_else(|| field(record, &FieldName::Code)?.scalar());
+    code.map_or("this entry".to_owned(), |code| format!("`{code}`"))
+}
+
+pub(crate) fn default_message_key(code: &str) -> String {
+    format!("api.error.{}", code.to_lowercase())
+}
+
+pub(crate) fn context_keys(fields: &mut Fields) -> Checked<Option<Vec<Text>>> {
+    let keys = fields.list(&FieldName::Context)?;
+    if let Some(key) = keys.iter().flatten().find(|key| !names::is_context_key(key)) {
+        let help = "start with an ASCII letter, and go on with letters, digits or `_`";
+        let message = format!("`{key}` cannot be a context key");
+        return Err(Finding::new(Rule::NameFormat, key.span, message).with_help(help).into());
+    }
+    Ok(keys)
 }
 
 fn descriptor(record: Record, extras: &mut Extras, report: &mut Report) -> Checked<ImportedError> {
-    let mut fields = Fields::sort(record.span, record.fields?, extras)?;
+    let mut fields = Fields::sort(record.span, record.fields?, role)?;
     let code = match (fields.text(&FieldName::Code)?, record.key) {
         (Some(code), Some(key)) if *code == *key => key,
         (Some(code), Some(key)) if names::is_upper_snake(&code) => {
@@ -108,17 +141,13 @@ fn descriptor(record: Record, extras: &mut Extras, report: &mut Report) -> Check
     let surfaces =
         fields.list(&FieldName::Surfaces)?.ok_or_else(|| fields.missing(&FieldName::Surfaces))?;
     surfaces.iter().try_for_each(|surface| upper_snake(surface, "surface", Rule::NameFormat))?;
-    let context = fields.list(&FieldName::Context)?;
+    let context = context_keys(&mut fields)?;
     let (lists_context, context) = (context.is_some(), context.unwrap_or_default());
-    if let Some(key) = context.iter().find(|key| !names::is_context_key(key)) {
-        let help = "start with an ASCII letter, and go on with letters, digits or `_`";
-        let message = format!("`{key}` cannot be a context key");
-        return Err(Finding::new(Rule::NameFormat, key.span, message).with_help(help).into());
-    }
     let message_key = fields.text(&FieldName::MessageKey)?;
+    fields.extras.drain(..).for_each(|title| extras.note(title));
     let own_texts = fields.messages()?;
     let message_key = message_key.unwrap_or_else(|| {
-        let key = format!("api.error.{}", code.to_lowercase());
+        let key = default_message_key(&code);
         if own_texts.is_empty() {
             let message = format!("`{code}` has no `messageKey`, and is given `{key}`");
             report.add_at(Level::Warn, Finding::new(Rule::MessageMissing, code.span, message));
@@ -135,6 +164,8 @@ fn descriptor(record: Record, extras: &mut Extras, report: &mut Report) -> Check
     }
     Ok(ImportedError {
         code,
+        wire_code: None,
+        status: None,
         source,
         surfaces,
         action,

@@ -6,6 +6,7 @@ use faultbook_model::{Finding, Level, Report, Rule, Span};
 
 use crate::{
     Text,
+    language::UNSTATED,
     read::{FIELDS, Field, FieldName, unreadable},
 };
 
@@ -15,13 +16,19 @@ pub(crate) type Checked<T> = Result<T, Box<Finding>>;
 pub(crate) struct Fields {
     record: Span,
     known: Vec<(FieldName, Span, Field)>,
+    /// The titles of the others, unless they are blank.
+    pub extras: Vec<Text>,
 }
 
 impl Fields {
-    pub fn sort(record: Span, written: Vec<(Text, Field)>, extras: &mut Extras) -> Checked<Self> {
-        let (mut known, mut seen) = (Vec::new(), BTreeMap::new());
+    pub fn sort(
+        record: Span,
+        written: Vec<(Text, Field)>,
+        role: impl Fn(&str) -> Option<FieldName>,
+    ) -> Checked<Self> {
+        let (mut known, mut extras, mut seen) = (Vec::new(), Vec::new(), BTreeMap::new());
         for (title, value) in written {
-            match FieldName::parse(&title) {
+            match role(&title) {
                 Some(name) => {
                     if let Some(first) = seen.insert(name.clone(), title.span) {
                         return Err(Box::new(Finding::duplicate(
@@ -33,10 +40,14 @@ impl Fields {
                     known.push((name, title.span, value));
                 }
                 None if matches!(value, Field::Blank) => {}
-                None => extras.note(title),
+                None => extras.push(title),
             }
         }
-        Ok(Self { record, known })
+        Ok(Self { record, known, extras })
+    }
+
+    pub fn peek(&self, name: &FieldName) -> Option<&Field> {
+        self.known.iter().find(|(it, ..)| it == name).map(|(.., value)| value)
     }
 
     fn take(&mut self, name: &FieldName) -> Option<(Span, Field)> {
@@ -52,7 +63,9 @@ impl Fields {
     pub fn list(&mut self, name: &FieldName) -> Checked<Option<Vec<Text>>> {
         match self.take(name).map(|(_, value)| value) {
             None | Some(Field::Blank) => Ok(None),
-            Some(Field::Text(only)) => Ok(Some(vec![only])),
+            Some(Field::Text(only) | Field::Number(only) | Field::Status(only)) => {
+                Ok(Some(vec![only]))
+            }
             Some(Field::List(items)) => Ok(Some(items)),
             Some(Field::Unreadable(why)) => Err(why),
         }
@@ -61,9 +74,12 @@ impl Fields {
     pub fn messages(self) -> Checked<BTreeMap<String, Text>> {
         let mut texts = BTreeMap::new();
         for (name, span, value) in self.known {
-            if let FieldName::Message(locale) = &name {
-                texts.extend(one_text(&name, span, value)?.map(|text| (locale.clone(), text)));
-            }
+            let locale = match &name {
+                FieldName::Message(locale) => locale,
+                FieldName::Text => UNSTATED,
+                _ => continue,
+            };
+            texts.extend(one_text(&name, span, value)?.map(|text| (locale.to_owned(), text)));
         }
         Ok(texts)
     }
@@ -76,7 +92,9 @@ impl Fields {
 fn one_text(name: &FieldName, span: Span, value: Field) -> Checked<Option<Text>> {
     match value {
         Field::Blank => Ok(None),
-        Field::Text(text) => Ok(Some(text).filter(|text| !text.trim().is_empty())),
+        Field::Text(text) | Field::Number(text) | Field::Status(text) => {
+            Ok(Some(text).filter(|text| !text.trim().is_empty()))
+        }
         Field::List(_) => Err(unreadable(span, format!("`{name}` is a list"), "give one value")),
         Field::Unreadable(why) => Err(why),
     }
@@ -87,7 +105,7 @@ fn one_text(name: &FieldName, span: Span, value: Field) -> Checked<Option<Text>>
 pub(crate) struct Extras(BTreeMap<String, (Span, usize)>);
 
 impl Extras {
-    fn note(&mut self, title: Text) {
+    pub fn note(&mut self, title: Text) {
         self.0.entry(title.value).or_insert((title.span, 0)).1 += 1;
     }
 

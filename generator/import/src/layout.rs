@@ -1,13 +1,18 @@
-//! The new catalog's files: one main file, one for each source and one for each locale.
+//! The new catalog's files: one main file, one for each source, one for each locale, and
+//! one for the operations.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use faultbook_model::{DEFAULT_ACTIONS, DEFAULT_FALLBACK_KEY, DEFAULT_SURFACES, Rule};
+use faultbook_model::{
+    DEFAULT_ACTIONS, DEFAULT_FALLBACK_KEY, DEFAULT_SURFACES, Rule, SHARED_SURFACE, wire::Atom,
+};
 
 use crate::{
     Text,
     descriptor::{ImportedError, Wording},
     messages::ImportedLocale,
+    read::ImportedOperation,
+    sample::NewWire,
     vocabulary::{Terms, description, first_uses},
     yaml_text::{Owner, YamlText, flow_list, scalar},
 };
@@ -15,21 +20,26 @@ use crate::{
 /// The name of the new catalog's main file.
 pub const CATALOG_FILE: &str = "catalog.yaml";
 
-const TARGETS: &str = "
-targets:
-  rust: { out: generated/errors.rs }
-  typescript: { out: generated/typescript, package: api-contracts }
+const SERVER_TARGET: &str = "  rust: { out: generated/errors.rs }";
+const OTHER_TARGETS: &str = "  typescript: { out: generated/typescript, package: api-contracts }
   openapi: { out: generated/openapi.json }
   docs: { out: generated/docs }";
 
 /// All that the new catalog will hold.
+#[derive(Default)]
 pub(crate) struct Layout {
+    pub name: Option<String>,
+    /// `None` for the envelope.
+    pub wire: Option<NewWire>,
+    pub operations: Vec<ImportedOperation>,
     /// Sorted by code.
     pub descriptors: Vec<ImportedError>,
     /// The default comes first.
     pub locales: Vec<ImportedLocale>,
     /// The names that each rule must allow.
     pub excused: BTreeMap<Rule, BTreeSet<String>>,
+    /// Whether most codes do not start with their source.
+    pub has_no_prefixes: bool,
 }
 
 impl Layout {
@@ -44,15 +54,46 @@ impl Layout {
             });
             write_descriptor(file, descriptor);
         }
-        let entries: Vec<_> = by_source.into_values().collect();
+        let entries: Vec<_> = by_source.into_values().chain(self.operations_file()).collect();
         let locales: Vec<_> =
             (0..self.locales.len()).map(|index| self.locale_file(index)).collect();
         [self.main_file(&entries, &locales)].into_iter().chain(entries).chain(locales).collect()
     }
 
+    /// Whether a server could be generated: it needs each error's status.
+    pub fn has_statuses(&self) -> bool {
+        self.wire.as_ref().is_none_or(|wire| wire.status.is_some())
+            || self.descriptors.iter().all(|it| it.status.is_some())
+    }
+
+    fn operations_file(&self) -> Option<YamlText<'_>> {
+        self.operations.first()?;
+        let names: BTreeMap<_, _> =
+            self.descriptors.iter().map(|it| (it.wire_text(), it.code.as_str())).collect();
+        let mut file = YamlText::new("operations.yaml".to_owned());
+        file.fixed("operations:");
+        for ImportedOperation { id, route, codes } in &self.operations {
+            let mut line = |line: String| file.line(line, route.span, Owner::Operation(id));
+            line(format!("  {}:", scalar(id)));
+            line(format!("    route: {}", scalar(&route.to_string())));
+            line(format!("    surfaces: [{SHARED_SURFACE}]"));
+            let errors: BTreeSet<_> =
+                codes.iter().filter_map(|code| names.get(code.as_str()).copied()).collect();
+            if !errors.is_empty() {
+                line(format!("    errors: {}", flow_list(errors)));
+            }
+        }
+        Some(file)
+    }
+
     fn main_file(&self, entries: &[YamlText<'_>], locales: &[YamlText<'_>]) -> YamlText<'_> {
         let mut file = YamlText::new(CATALOG_FILE.to_owned());
-        file.fixed("format: 1\nname: API\nversion: 1.0.0\n\ninclude:");
+        let name = scalar(self.name.as_deref().unwrap_or("API"));
+        file.fixed(&format!("format: 1\nname: {name}\nversion: 1.0.0\n"));
+        if let Some(wire) = &self.wire {
+            file.fixed(&format!("{}\n", wire.yaml()));
+        }
+        file.fixed("include:");
         entries.iter().for_each(|entry| file.fixed(&format!("  - {}", entry.path)));
         self.write_terms(&mut file);
 
@@ -68,16 +109,21 @@ impl Layout {
                 file.fixed(&format!("  {}: {}", scalar(&locale.tag), texts.path));
             }
         }
-        if !self.excused.is_empty() {
-            file.fixed(
-                "\n# These came with the import. The rules still hold for anything new.\nrules:",
-            );
+        if self.has_no_prefixes || !self.excused.is_empty() {
+            file.fixed("\n# These came with the import. A rule with `allow` still holds for anything new.\nrules:");
+            if self.has_no_prefixes {
+                file.fixed(&format!("  {}: off", Rule::CodePrefix));
+            }
             for (rule, names) in &self.excused {
                 file.fixed(&format!("  {rule}:\n    allow:"));
                 names.iter().for_each(|name| file.fixed(&format!("      - {}", scalar(name))));
             }
         }
-        file.fixed(TARGETS);
+        file.fixed("\ntargets:");
+        if self.has_statuses() {
+            file.fixed(SERVER_TARGET);
+        }
+        file.fixed(OTHER_TARGETS);
         file
     }
 
@@ -153,7 +199,19 @@ fn write_descriptor<'a>(file: &mut YamlText<'a>, descriptor: &'a ImportedError) 
         ))
     };
     let text = |text: &Text| text.span.holding(scalar(text));
+    let wire_code = descriptor.wire_code.as_ref().map(|code| {
+        code.span.holding(if let Atom::Text(text) = &code.value {
+            scalar(text)
+        } else {
+            code.to_string()
+        })
+    });
     let fields = [
+        wire_code.map(|code| ("wireCode", code)),
+        descriptor
+            .status
+            .as_ref()
+            .map(|status| ("status", status.span.holding(status.to_string()))),
         Some(("source", text(source))),
         Some(("surfaces", list(surfaces))),
         Some(("action", text(action))),

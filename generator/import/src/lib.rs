@@ -1,15 +1,18 @@
 //! Turns an existing list of errors into a Faultbook catalog.
 //!
-//! A reader for each format yields records; records become descriptors; their messages are
+//! A reader for each format yields records; records become descriptors; a sample gives the wire; messages are
 //! rewritten as ICU; and the YAML is loaded in memory, and fixed, until it passes every rule.
 //! An error in the report means that a code or a text is missing from the result. A warning means
 //! that it is there, and deserves a look.
 
 mod descriptor;
 mod fields;
+mod language;
 mod layout;
+mod list;
 mod messages;
 mod read;
+mod sample;
 mod settle;
 mod sheet;
 pub mod translations;
@@ -21,12 +24,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use faultbook_model::{FileId, Files, Level, Output, Report, Spanned};
+use faultbook_model::{Files, Level, Location, Output, Report, Span, Spanned, limits::MAX_ERRORS};
 pub use layout::CATALOG_FILE;
 pub use messages::{Dialect, MessageFile};
 pub use sheet::SavedFiles;
 
-use crate::layout::Layout;
+use crate::{
+    layout::Layout,
+    read::{List, unreadable},
+    sample::{NewWire, Sample},
+};
 
 /// The file that lists what is missing from the catalog, written only when something is.
 pub const OMISSIONS_FILE: &str = "NOT-IMPORTED.txt";
@@ -49,57 +56,139 @@ pub struct NewCatalog {
     pub files: Vec<Output>,
     /// How many errors it has.
     pub errors: usize,
+    /// How many operations it has.
+    pub operations: usize,
     /// Its locales, the default first.
     pub locales: Vec<String>,
     /// Remarks on whole files, which no line is to blame for.
     pub notes: Vec<String>,
 }
 
-/// Imports the errors that `list` holds, with their texts from `messages`, which are in `dialect`
-/// or else in the one that they show.
+/// What goes with a list.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Options<'a> {
+    /// Which of its file's lists it is.
+    pub export: Option<&'a str>,
+    /// The language of its own texts, if it does not name one.
+    pub locale: Option<&'a str>,
+    /// Files with more texts.
+    pub messages: &'a [MessageFile],
+    /// What the texts are written for. Without it, what they show.
+    pub dialect: Option<Dialect>,
+    /// A recording, or one failure's body. It is streamed from the disk.
+    pub sample: Option<&'a Path>,
+}
+
+/// Imports the errors that the file at `path` holds.
 ///
-/// Fails only if one of those files cannot be read at all, or is of an unknown kind.
-pub fn import(
-    list: &Path,
-    messages: &[MessageFile],
-    dialect: Option<Dialect>,
-    files: &dyn Files,
-) -> io::Result<Imported> {
+/// Fails only if one of the files named cannot be read at all, or is of an unknown kind.
+pub fn import(path: &Path, options: Options<'_>, files: &dyn Files) -> io::Result<Imported> {
     let mut report = Report::default();
-    let mut open = |path: &Path| {
-        report.sources.load(path, files).map_err(|error| {
-            io::Error::new(error.kind(), format!("cannot read `{}`: {error}", path.display()))
-        })
-    };
-    let format = read::Format::of(list)?;
-    let list = open(list)?;
-    let messages: Vec<_> = messages
-        .iter()
+    let mut open =
+        |path: &Path| report.sources.load(path, files).map_err(|it| cannot_read(path, it));
+    let format = read::Format::of(path, options.export)?;
+    let file = open(path)?;
+    let messages: Vec<_> = (options.messages.iter())
         .map(|file| Ok((&*file.locale, open(&file.path)?)))
         .collect::<io::Result<_>>()?;
-    let catalog = build(format, list, &messages, dialect, files, &mut report);
+    let Some(list) = format.read(file, options.export, files, &mut report) else {
+        return Ok(Imported { catalog: None, report });
+    };
+    let sample = options.sample.map(|path| read_sample(path, &list, &mut report)).transpose()?;
+
+    let mut notes = Vec::new();
+    let layout =
+        lay_out(list, Span::new(file, 0..0), sample, !messages.is_empty(), &mut notes, &mut report);
+    let catalog = layout.filter(|it| !it.descriptors.is_empty()).and_then(|mut layout| {
+        let descriptors = &mut layout.descriptors;
+        vocabulary::report_additions(descriptors, &mut report);
+        notes.extend(language::settle(descriptors, options.locale));
+        let (locales, more) =
+            messages::attach(descriptors, &messages, options.dialect, &mut report)?;
+        notes.extend(more);
+        finish(Layout { locales, ..layout }, notes, &mut report)
+    });
     Ok(Imported { catalog, report })
 }
 
-fn build(
-    format: read::Format,
-    list: FileId,
-    message_files: &[(&str, FileId)],
-    dialect: Option<Dialect>,
-    files: &dyn Files,
-    report: &mut Report,
-) -> Option<NewCatalog> {
-    let records = format.read(list, files, report)?;
-    let mut descriptors = descriptor::from_records(records, report)?;
-    vocabulary::report_additions(&descriptors, report);
-    let (locales, notes) = messages::attach(&mut descriptors, message_files, dialect, report)?;
+fn cannot_read(path: &Path, error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot read `{}`: {error}", path.display()))
+}
 
-    let mut layout = Layout { descriptors, locales, excused: Default::default() };
+/// The sample, and a place in it that quotes nothing of it.
+fn read_sample(path: &Path, list: &List, report: &mut Report) -> io::Result<Spanned<Sample>> {
+    let sample = Sample::read(path, &list.records).map_err(|error| cannot_read(path, error))?;
+    if let Some((place, why)) = sample.fault {
+        let span =
+            report.sources.add_place(Location { path, line: place.line, column: place.column });
+        report.add_at(Level::Warn, *unreadable(span, why, "the rest of the sample is used"));
+    }
+    Ok(report.sources.add_place(Location { path, line: 1, column: 1 }).holding(sample))
+}
+
+/// All but the texts. `start` is where the list's file starts.
+fn lay_out(
+    List { records, assumptions, api }: List,
+    start: Span,
+    sample: Option<Spanned<Sample>>,
+    has_message_files: bool,
+    notes: &mut Vec<String>,
+    report: &mut Report,
+) -> Option<Layout> {
+    if let Some(excess) = records.get(MAX_ERRORS) {
+        let problem = format!("there are more errors than the limit of {MAX_ERRORS}");
+        report.add(*unreadable(excess.span, problem, "split the list into several catalogs"));
+        return None;
+    }
+    if descriptor::are_in_policy_shape(&records)
+        && sample.as_ref().is_none_or(|it| it.shows_envelope())
+    {
+        // Here a helper could change any field, and each of them matters.
+        report.extend(assumptions);
+        return Some(Layout {
+            descriptors: descriptor::from_records(records, report),
+            ..Layout::default()
+        });
+    }
+    notes.extend(assumptions.into_iter().map(|finding| finding.message));
+
+    let (mut entries, successes) = list::entries(records, has_message_files, notes, report);
+    if entries.is_empty() && !report.has(Level::Error) {
+        report.add(*unreadable(start, "there are no errors to import", "name another list"));
+    }
+    entries.first()?;
+    let has_texts = has_message_files || entries.iter().any(|entry| !entry.own_texts.is_empty());
+    let recorded = sample.as_ref().map(|sample| (&sample.bodies, sample.span));
+    let wire = match recorded.or(api.as_ref().map(|api| (&api.bodies, start))) {
+        Some((bodies, place)) => {
+            NewWire::derive(bodies, place, (&mut entries, &successes), has_texts, notes, report)
+        }
+        None => Ok(NewWire::assumed(&mut entries, has_texts, notes)),
+    };
+    let wire = Some(wire.map_err(|finding| report.add(*finding)).ok()?);
+    let (name, operations) = api.map(|api| (api.title, api.operations)).unwrap_or_default();
+    let descriptors = list::descriptors(entries, notes, report);
+    Some(Layout { name, wire, operations, descriptors, ..Layout::default() })
+}
+
+fn finish(mut layout: Layout, mut notes: Vec<String>, report: &mut Report) -> Option<NewCatalog> {
     let mut files = settle::settle(&mut layout, report)?;
     files.extend(omissions(report));
+    if layout.has_no_prefixes {
+        notes.push(
+            "`code-prefix` is turned off, since most codes do not start with their source"
+                .to_owned(),
+        );
+    }
+    if !layout.has_statuses() {
+        notes.push(
+            "there is no server target, since that needs a `status` for each code".to_owned(),
+        );
+    }
     Some(NewCatalog {
         files,
         errors: layout.descriptors.len(),
+        operations: layout.operations.len(),
         locales: layout.locales.into_iter().map(|locale| locale.tag).collect(),
         notes,
     })

@@ -1,6 +1,7 @@
 //! Loads the new catalog in memory, and fixes it until it passes its rules.
 //!
-//! A code is already on the wire, so one that breaks a rule of style is kept and excused by name.
+//! A code is already on the wire, so one that breaks a rule of style is kept and excused by name,
+//! unless most do.
 //! One that would make the outputs invalid is left out.
 
 use std::{io, path::Path};
@@ -11,6 +12,7 @@ use foldhash::{HashMap, HashSet};
 use crate::{
     descriptor::{ImportedError, left_out},
     layout::{CATALOG_FILE, Layout},
+    read::ImportedOperation,
     yaml_text::{Origin, Owner, YamlText},
 };
 
@@ -26,6 +28,12 @@ pub(crate) fn settle(layout: &mut Layout, report: &mut Report) -> Option<Vec<Out
             report.extend(warnings.filter(|finding| !is_echo(finding, layout)));
             let output = |file: YamlText<'_>| Output { path: file.path.into(), text: file.text };
             return Some(files.into_iter().map(output).collect());
+        }
+
+        let unprefixed = findings.iter().filter(|(it, _)| it.rule == Rule::CodePrefix).count();
+        if unprefixed * 2 > layout.descriptors.len() {
+            layout.has_no_prefixes = true;
+            continue;
         }
 
         let mut excused = Vec::new();
@@ -50,9 +58,17 @@ pub(crate) fn settle(layout: &mut Layout, report: &mut Report) -> Option<Vec<Out
                 dropped.insert(descriptor.code.to_string());
             }
         }
+        let mut dropped_operations = HashSet::default();
+        for ImportedOperation { id, .. } in &layout.operations {
+            if let Some(finding) = condemned.get(&Owner::Operation(id)) {
+                report.add(left_out(&format!("`{id}`"), finding.clone()));
+                dropped_operations.insert(id.clone());
+            }
+        }
 
+        layout.operations.retain(|operation| !dropped_operations.contains(&operation.id));
         layout.descriptors.retain(|descriptor| !dropped.contains(descriptor.code.as_str()));
-        let mut has_changed = !dropped.is_empty();
+        let mut has_changed = !dropped.is_empty() || !dropped_operations.is_empty();
         for (rule, name) in excused {
             has_changed |= layout.excused.entry(rule).or_default().insert(name);
         }

@@ -20,6 +20,7 @@ pub(crate) enum Owner<'a> {
     Surface(&'a str),
     Action(&'a str),
     MessageKey(&'a str),
+    Operation(&'a str),
 }
 
 pub(crate) struct YamlText<'a> {
@@ -56,6 +57,16 @@ pub(crate) fn scalar(text: &str) -> String {
         serde_saphyr::to_string_with_options(&text, options).expect("text is valid YAML");
     yaml.pop();
     yaml
+}
+
+/// Like [`scalar`], for a text between brackets or braces.
+pub(crate) fn flow_scalar(text: &str) -> String {
+    match scalar(text) {
+        plain if plain == text && text.contains([',', '[', ']', '{', '}']) => {
+            serde_json::Value::from(text).to_string()
+        }
+        safe => safe,
+    }
 }
 
 /// A list of identifiers, in brackets.

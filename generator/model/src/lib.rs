@@ -28,7 +28,9 @@ pub use catalog::{
     Surface, Term,
 };
 pub use change_kind::ChangeKind;
-pub use draft::defaults::{DEFAULT_ACTIONS, DEFAULT_FALLBACK_KEY, DEFAULT_SURFACES};
+pub use draft::defaults::{
+    DEFAULT_ACTIONS, DEFAULT_FALLBACK_KEY, DEFAULT_SURFACES, SHARED_SURFACE, default_action,
+};
 pub use faultbook_wire::{self as wire, ContextKind};
 pub use load::{Loaded, load, load_baseline, load_for_server};
 pub use report::{Colors, Finding, Report};

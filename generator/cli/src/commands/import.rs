@@ -1,16 +1,16 @@
 //! `faultbook import`: an existing list of errors as a catalog.
 
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use faultbook_import::{
-    CATALOG_FILE, Dialect, Imported, MessageFile, NewCatalog, OMISSIONS_FILE, SavedFiles,
+    CATALOG_FILE, Dialect, Imported, MessageFile, NewCatalog, OMISSIONS_FILE, Options, SavedFiles,
 };
-use faultbook_model::{Level, words::counted};
+use faultbook_model::{
+    Level,
+    words::{counted, printable},
+};
 use faultbook_project::write_new;
 
 use crate::{
@@ -20,11 +20,20 @@ use crate::{
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The errors: an `ERROR_CATALOG` in TypeScript, the same map in JSON or YAML, or a CSV file
+    /// The errors, in TypeScript, Java, Kotlin, JSON, YAML or CSV, or an OpenAPI document
     file: PathBuf,
     /// The folder for the new catalog; no file in it is overwritten
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Which of the file's lists to import
+    #[arg(long, value_name = "NAME")]
+    export: Option<String>,
+    /// A recording (HAR or NDJSON) or one failure's body, from which the wire and statuses are derived
+    #[arg(long, value_name = "FILE")]
+    sample: Option<PathBuf>,
+    /// The language of the list's own texts [default: by their script, `en` for Latin]
+    #[arg(long, value_name = "TAG", value_parser = super::translations::locale)]
+    locale: Option<String>,
     /// One locale's messages in JSON, YAML or .properties; the first locale is the default
     #[arg(long, value_name = "LOCALE=FILE")]
     messages: Vec<MessageFile>,
@@ -41,8 +50,14 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
     if context.options.catalog.is_some() {
         bail!("`import` writes a new catalog into `--out DIR`, and takes no `--catalog`");
     }
-    let Imported { catalog, report } =
-        faultbook_import::import(&args.file, &args.messages, args.dialect, &SavedFiles)?;
+    let options = Options {
+        export: args.export.as_deref(),
+        locale: args.locale.as_deref(),
+        messages: &args.messages,
+        dialect: args.dialect,
+        sample: args.sample.as_deref(),
+    };
+    let Imported { catalog, report } = faultbook_import::import(&args.file, options, &SavedFiles)?;
     if let Some(catalog) = &catalog {
         write_new(&args.out, &catalog.files)?;
     }
@@ -50,24 +65,25 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
 
     let summary = match &catalog {
         Some(catalog) => summary(catalog, report.has(Level::Error), &args.out, context),
-        None => "Nothing was written.\n".to_owned(),
+        None => "Nothing was written.".to_owned(),
     };
-    // In the other formats, standard output is for a program.
-    match args.format {
-        Format::Human => io::stdout().write_all(summary.as_bytes())?,
-        Format::Json | Format::Github => io::stderr().write_all(summary.as_bytes())?,
-    }
+    print::summary(&summary, args.format)?;
     Ok(context.outcome(&report))
 }
 
 fn summary(catalog: &NewCatalog, is_partial: bool, out: &Path, context: &Context) -> String {
     let main_file = out.join(CATALOG_FILE).display().to_string();
-    let mut lines: Vec<_> = catalog.notes.iter().map(|note| format!("note: {note}")).collect();
+    let mut lines: Vec<_> =
+        catalog.notes.iter().map(|note| format!("note: {}", printable(note))).collect();
     if let [default, _, ..] = &catalog.locales[..] {
         lines.push(format!("note: the default locale is `{default}`"));
     }
+    let operations = match catalog.operations {
+        0 => String::new(),
+        count => format!(", {}", counted(count, "operation")),
+    };
     lines.push(format!(
-        "Imported {} and {} into `{}`.",
+        "Imported {}{operations} and {} into `{}`.",
         counted(catalog.errors, "code"),
         counted(catalog.locales.len(), "locale"),
         out.display(),
@@ -78,6 +94,6 @@ fn summary(catalog: &NewCatalog, is_partial: bool, out: &Path, context: &Context
             .push(format!("Not everything was carried over: `{}` lists the rest.", list.display()));
     }
     let quoted = shlex::try_quote(&main_file).unwrap_or_default();
-    lines.push(format!("Next, run `{} generate --catalog {quoted}`.\n", context.invocation));
+    lines.push(format!("Next, run `{} generate --catalog {quoted}`.", context.invocation));
     lines.join("\n")
 }

@@ -33,7 +33,7 @@ pub(crate) enum Action {
     },
 }
 
-fn locale(written: &str) -> Result<String, &'static str> {
+pub(super) fn locale(written: &str) -> Result<String, &'static str> {
     tag::normalized(written).ok_or("a locale is a tag such as `ja`, `pt-BR` or `zh-Hant`")
 }
 

@@ -62,7 +62,11 @@ fn findings(recording: impl AsRef<[u8]>, options: &[&str]) -> Vec<String> {
 #[test]
 fn a_server_that_keeps_the_contract_passes_and_the_summary_says_what_was_seen() {
     let recording = [
-        line("GET https://api.example/api/v1/rooms/1/?a=/b", 200, json!({ "ok": true, "data": [1] })),
+        line(
+            "GET https://api.example/api/v1/rooms/1/?a=/b",
+            200,
+            json!({ "ok": true, "data": [1] }),
+        ),
         line(JOIN, 409, full(json!({}))),
         line(JOIN, 409, full(json!({ "until": "noon" })).to_string().into()),
         line(JOIN, 204, "".into()),

@@ -1,6 +1,7 @@
 //! `faultbook import`, as users run it. The import crate tests each format in detail.
 
 mod manual;
+mod samples;
 #[path = "../support/mod.rs"]
 mod support;
 mod yona;

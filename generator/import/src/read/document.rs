@@ -1,53 +1,71 @@
-//! Descriptors in JSON or YAML: a map by code, or a list.
+//! Errors in JSON or YAML: a map by code, a list, or an OpenAPI document.
 
 use faultbook_model::{
-    FileId, Report,
+    FileId, Files, Report, Span,
     yaml::{self, Node, Value},
 };
 
-use super::{CATALOG_NAME, Field, Record, not_a_descriptor, not_a_field};
+use super::{
+    Field, FieldName, List, no_choice, not_a_field, openapi,
+    tree::{self, Tree},
+};
 use crate::Text;
 
-/// Keys that hold the descriptors, as opposed to being a code.
-const WRAPPERS: [&str; 2] = [CATALOG_NAME, "errors"];
-
-pub(super) fn read(file: FileId, report: &mut Report) -> Option<Vec<Record>> {
-    let mut root = yaml::parse_file(file, report)?;
-    if let Value::Mapping(entries) = &mut root.value
-        && let [only] = &entries[..]
-        && WRAPPERS.contains(&only.key.as_str())
-    {
-        root = entries.remove(0).value;
-    }
-    Some(match root.value {
-        Value::Mapping(entries) => {
-            entries.into_iter().map(|entry| record(Some(entry.key), entry.value)).collect()
-        }
-        Value::Sequence(items) => items.into_iter().map(|item| record(None, item)).collect(),
-        Value::Plain(_) | Value::Text(_) => Vec::new(),
-    })
+pub(super) fn read(
+    file: FileId,
+    export: Option<&str>,
+    files: &dyn Files,
+    report: &mut Report,
+) -> Option<List> {
+    let root = yaml::parse_file(file, report)?;
+    let is_openapi =
+        ["openapi", "swagger"].iter().any(|key| root.get(key).and_then(Node::as_str).is_some());
+    let list = match export {
+        None if is_openapi => return openapi::read(file, files, report),
+        None => Some(&root),
+        Some(keys) => root.get(keys).or_else(|| keys.split('.').try_fold(&root, Node::get)),
+    };
+    let Some(list) = list else {
+        let keys: Vec<_> = root.entries().iter().map(|entry| entry.key.as_str()).collect();
+        report.add(*no_choice(file, export, &keys));
+        return None;
+    };
+    Some(tree::records(list).0.into())
 }
 
-fn record(key: Option<Text>, node: Node) -> Record {
-    let span = key.as_ref().map_or(node.span, |key| key.span);
-    let fields = match node.value {
-        Value::Mapping(entries) => {
-            Ok(entries.into_iter().map(|entry| (entry.key, field(&entry.value))).collect())
-        }
-        _ => Err(not_a_descriptor(span, node.shape())),
-    };
-    Record { key, span, fields }
-}
-
-fn field(node: &Node) -> Field {
-    let text = |node: &Node| match node.as_str() {
-        Some(text) => Ok(node.span.holding(text.to_owned())),
-        None => Err(not_a_field(node.span, node.shape())),
-    };
-    match &node.value {
-        _ if node.is_null() => Ok(Field::Blank),
-        Value::Sequence(items) => items.iter().map(text).collect::<Result<_, _>>().map(Field::List),
-        _ => text(node).map(Field::Text),
+impl Tree for Node {
+    fn span(&self) -> Span {
+        self.span
     }
-    .unwrap_or_else(Field::Unreadable)
+
+    fn members(&self) -> Option<Vec<(&Text, &Self)>> {
+        let Value::Mapping(entries) = &self.value else { return None };
+        Some(entries.iter().map(|entry| (&entry.key, &entry.value)).collect())
+    }
+
+    fn items(&self) -> Option<&[Self]> {
+        if let Value::Sequence(items) = &self.value { Some(items) } else { None }
+    }
+
+    fn field(&self, title: &str) -> Field {
+        let text = |node: &Node| match node.as_str() {
+            Some(text) => Ok(node.span.holding(text.to_owned())),
+            None => Err(not_a_field(node.span, node.shape())),
+        };
+        match &self.value {
+            _ if self.is_null() => Ok(Field::Blank),
+            // JSON has no other way to keep a long text in lines.
+            Value::Sequence(lines) if FieldName::parse(title) == Some(FieldName::Text) => {
+                let lines = lines.iter().map(|line| Ok(text(line)?.value));
+                let lines: Result<Vec<_>, _> = lines.collect();
+                lines.map(|lines| Field::Text(self.span.holding(lines.join("\n"))))
+            }
+            Value::Sequence(items) => {
+                items.iter().map(text).collect::<Result<_, _>>().map(Field::List)
+            }
+            Value::Plain(_) => text(self).map(Field::untyped),
+            _ => text(self).map(Field::Text),
+        }
+        .unwrap_or_else(Field::Unreadable)
+    }
 }

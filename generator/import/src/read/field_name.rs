@@ -13,6 +13,15 @@ pub(crate) const FIELDS: [(FieldName, &str); 6] = [
     (FieldName::Context, "messageArgContextKeys"),
 ];
 
+/// What lists of other shapes call their fields, as [`letters`] gives them.
+const OTHER_NAMES: [(FieldName, &str); 5] = [
+    (FieldName::WireCode, "wirecode"),
+    (FieldName::Name, "name identifier slug constant"),
+    (FieldName::Status, "status httpstatus statuscode httpstatuscode httpcode http"),
+    (FieldName::Text, "message msg errmsg text defaultmessage usermessage messagetemplate"),
+    (FieldName::Description, "description desc title reason detail summary"),
+];
+
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum FieldName {
     Code,
@@ -23,17 +32,25 @@ pub(crate) enum FieldName {
     Context,
     /// `message.LOCALE`, or the locale alone.
     Message(String),
+    WireCode,
+    /// The error's name in code, where that is not its code on the wire.
+    Name,
+    Status,
+    /// A message that does not say its language.
+    Text,
+    /// What serves as the message where there is none.
+    Description,
 }
 
 impl FieldName {
-    pub const REQUIRED: [Self; 4] = [Self::Code, Self::Source, Self::Surfaces, Self::Action];
-
     /// Forgives case and spacing, and the `error_` with which the wire spells the same fields.
     pub fn parse(written: &str) -> Option<Self> {
-        let letters: String = written.chars().filter(|c| c.is_alphanumeric()).collect();
-        let letters = letters.to_lowercase();
+        let letters = letters(written);
         let bare = letters.strip_prefix("error").unwrap_or(&letters);
         if let Some((field, _)) = FIELDS.iter().find(|(_, name)| name.eq_ignore_ascii_case(bare)) {
+            return Some(field.clone());
+        }
+        if let Some((field, _)) = OTHER_NAMES.iter().find(|(_, names)| is_among(bare, names)) {
             return Some(field.clone());
         }
         if let Some(tag) = bare_locale(written.trim()) {
@@ -48,6 +65,16 @@ impl FieldName {
         (word.eq_ignore_ascii_case("message") && is_clear)
             .then(|| tag::normalized(tag).map(Self::Message))?
     }
+}
+
+/// A name without its case and separators: `httpstatus` for `HTTP status` and `http_status`.
+pub(crate) fn letters(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Whether `word` is one of `words`, which stand between spaces.
+pub(crate) fn is_among(word: &str, words: &str) -> bool {
+    words.split(' ').any(|it| it == word)
 }
 
 /// `en` or `pt_BR`, but not `url` or `ID`.
@@ -66,6 +93,10 @@ impl fmt::Display for FieldName {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Message(locale) => write!(formatter, "message.{locale}"),
+            Self::WireCode => formatter.write_str("wireCode"),
+            Self::Name => formatter.write_str("name"),
+            Self::Status => formatter.write_str("status"),
+            Self::Text | Self::Description => formatter.write_str("message"),
             _ => FIELDS
                 .iter()
                 .filter(|(it, _)| it == self)

@@ -2,31 +2,56 @@
 
 mod document;
 mod field_name;
+mod http_status;
+mod jvm;
+mod openapi;
 mod sheet;
+mod tree;
 mod typescript;
 
 use std::{io, path::Path};
 
-use faultbook_model::{FileId, Files, Finding, Report, Span};
-pub(crate) use field_name::{FIELDS, FieldName};
+use faultbook_model::{FileId, Files, Finding, Report, Span, words::first_few};
+pub(crate) use field_name::{FIELDS, FieldName, is_among, letters};
+pub(crate) use openapi::{Api, ImportedOperation};
 
 use crate::Text;
 
 /// The name under which a server keeps its descriptors.
 const CATALOG_NAME: &str = "ERROR_CATALOG";
 
+/// Starts the title of a field that has no name in its file, such as a constructor's argument.
+pub(crate) const UNNAMED: char = '#';
+
+/// What a file holds.
+#[derive(Default)]
+pub(crate) struct List {
+    pub records: Vec<Record>,
+    /// What the reader took for granted, such as that a helper returns its argument.
+    pub assumptions: Vec<Finding>,
+    /// What an OpenAPI document says besides its codes.
+    pub api: Option<Api>,
+}
+
 /// One error as its file has it, before anything is checked.
 pub(crate) struct Record {
     /// Its key, where the errors are a map and not a list.
     pub key: Option<Text>,
+    /// The key of the map or list around it, where the errors are in groups.
+    pub group: Option<String>,
     pub span: Span,
     /// Its fields, or why they cannot be known.
     pub fields: Result<Vec<(Text, Field)>, Box<Finding>>,
 }
 
 /// The value of one field.
+#[derive(Clone)]
 pub(crate) enum Field {
     Text(Text),
+    /// An integer, in decimal digits.
+    Number(Text),
+    /// The number that a constant such as `HttpStatus.NOT_FOUND` stands for.
+    Status(Text),
     List(Vec<Text>),
     /// A null or an empty cell.
     Blank,
@@ -34,51 +59,93 @@ pub(crate) enum Field {
     Unreadable(Box<Finding>),
 }
 
+impl Field {
+    /// A value from a format that has no types, in which `21603` is a number and `024` is text.
+    pub fn untyped(text: Text) -> Self {
+        if is_integer(&text) { Self::Number(text) } else { Self::Text(text) }
+    }
+
+    pub fn scalar(&self) -> Option<&Text> {
+        match self {
+            Self::Text(text) | Self::Number(text) | Self::Status(text) => Some(text),
+            Self::List(_) | Self::Blank | Self::Unreadable(_) => None,
+        }
+    }
+}
+
+impl From<Vec<Record>> for List {
+    fn from(records: Vec<Record>) -> Self {
+        Self { records, ..Self::default() }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum Format {
     TypeScript,
+    Jvm(jvm::Language),
     Document,
     Sheet,
 }
 
 impl Format {
-    pub fn of(path: &Path) -> io::Result<Self> {
+    /// `export` is refused where a file has only one list.
+    pub fn of(path: &Path, export: Option<&str>) -> io::Result<Self> {
+        let refuse = |problem: &str| {
+            let message = format!("cannot import `{}`: {problem}", path.display());
+            Err(io::Error::new(io::ErrorKind::InvalidInput, message))
+        };
         match extension(path).as_str() {
-            "ts" | "mts" | "cts" | "tsx" | "js" | "mjs" => Ok(Self::TypeScript),
+            "ts" | "mts" | "cts" | "tsx" | "js" | "mjs" | "cjs" => Ok(Self::TypeScript),
+            "java" => Ok(Self::Jvm(jvm::Language::Java)),
+            "kt" => Ok(Self::Jvm(jvm::Language::Kotlin)),
             "json" | "yaml" | "yml" => Ok(Self::Document),
+            "csv" | "tsv" | "txt" if export.is_some() => refuse("a sheet takes no `--export`"),
             "csv" | "tsv" | "txt" => Ok(Self::Sheet),
-            _ => {
-                let message = format!(
-                    "cannot import `{}`: its name must end in .ts, .js, .json, .yaml, .csv, .tsv or .txt \
-                     (save a workbook as \"CSV UTF-8\")",
-                    path.display()
-                );
-                Err(io::Error::new(io::ErrorKind::InvalidInput, message))
-            }
+            _ => refuse(
+                "its name must end in .ts, .js, .java, .kt, .json, .yaml, .csv, .tsv or .txt \
+                 (save a workbook as \"CSV UTF-8\")",
+            ),
         }
     }
 
-    /// The file's records, or `None` when it is unreadable as a whole.
-    pub fn read(self, file: FileId, files: &dyn Files, report: &mut Report) -> Option<Vec<Record>> {
-        let records = match self {
-            Self::TypeScript => typescript::read(file, files, report),
-            Self::Document => document::read(file, report),
+    /// The file's list, or `None` when it is unreadable as a whole.
+    pub fn read(
+        self,
+        file: FileId,
+        export: Option<&str>,
+        files: &dyn Files,
+        report: &mut Report,
+    ) -> Option<List> {
+        let list = match self {
+            Self::TypeScript => typescript::read(file, export, files, report),
+            Self::Jvm(language) => jvm::read(file, language, export, report).map(List::from),
+            Self::Document => document::read(file, export, files, report),
             Self::Sheet => sheet::read(file, report),
         }?;
-        if records.is_empty() {
+        if list.records.is_empty() {
             let span = report.sources.line(file, 1);
             report.add(*unreadable(
                 span,
                 "there are no errors to import",
-                "expected a descriptor for each code, or a row for each below the header",
+                "expected a map or a list of codes, or a row for each below the header",
             ));
         }
-        Some(records)
+        Some(list)
     }
 }
 
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Whether `text` is an integer as JSON writes it, and one that JavaScript does not round.
+pub(crate) fn is_integer(text: &str) -> bool {
+    text.parse::<i64>().is_ok_and(|it| it.unsigned_abs() < 1 << 53 && it.to_string() == text)
+}
+
+/// Whether `text` is for people to read, as opposed to a code or a name.
+pub(crate) fn is_prose(text: &str) -> bool {
+    !text.is_ascii() || text.trim().contains(char::is_whitespace)
 }
 
 pub(crate) fn unreadable(
@@ -89,9 +156,23 @@ pub(crate) fn unreadable(
     Box::new(Finding::new(faultbook_model::Rule::NotImported, span, problem).with_help(help))
 }
 
-fn not_a_descriptor(span: Span, shape: &str) -> Box<Finding> {
-    let help = "give each code its `source`, `surfaces`, `action` and `messageKey`";
-    unreadable(span, format!("expected a descriptor, found {shape}"), help)
+/// Why none of a file's `lists` can be taken for the one that is meant.
+fn no_choice(file: FileId, export: Option<&str>, lists: &[&str]) -> Box<Finding> {
+    let problem = match (export, lists) {
+        (Some(name), _) => format!("the file has no list called `{name}`"),
+        (None, []) => "the file has no list of errors".to_owned(),
+        (None, _) => "the file has several lists".to_owned(),
+    };
+    let help = match lists {
+        [] => "name the file that declares the codes".to_owned(),
+        _ => format!("pick one with `--export NAME`: {}", first_few(lists)),
+    };
+    unreadable(Span::new(file, 0..0), problem, help)
+}
+
+/// The title of the value at `index` among several without names.
+fn unnamed(index: usize, span: Span) -> Text {
+    span.holding(format!("{UNNAMED}{}", index + 1))
 }
 
 fn not_a_field(span: Span, shape: &str) -> Box<Finding> {

@@ -1,22 +1,25 @@
-//! Descriptors in a CSV file as a spreadsheet saves it: one row an error.
+//! Errors in a CSV file as a spreadsheet saves it: one row an error.
 
 use faultbook_model::{FileId, Finding, Report, Span};
 
-use super::{Field, FieldName, Record, unreadable};
+use super::{Field, FieldName, List, Record, is_among, is_prose, letters, unreadable};
 use crate::{
     Text,
     sheet::{QUOTING, Row, Rows, is_error_value},
 };
 
-pub(super) fn read(file: FileId, report: &mut Report) -> Option<Vec<Record>> {
-    records(file, report.sources.text(file)).map_err(|finding| report.add(*finding)).ok()
+pub(super) fn read(file: FileId, report: &mut Report) -> Option<List> {
+    let text = report.sources.text(file);
+    let list = match find_header(file, text) {
+        Some((header, rows)) => records(&header, rows, text).map(List::from),
+        None => bare_codes(file, text),
+    };
+    list.map_err(|finding| report.add(*finding)).ok()
 }
 
-fn records(file: FileId, text: &str) -> Result<Vec<Record>, Box<Finding>> {
-    let (header, rows) = find_header(file, text)?;
+fn records(header: &Row, rows: Rows<'_>, text: &str) -> Result<Vec<Record>, Box<Finding>> {
     let titled = header.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
     let names: Vec<_> = header.cells[..titled].iter().map(|cell| FieldName::parse(cell)).collect();
-    check_columns(&header, &names)?;
 
     let mut records = Vec::new();
     for mut row in rows.map(Row::trimmed) {
@@ -35,34 +38,44 @@ fn records(file: FileId, text: &str) -> Result<Vec<Record>, Box<Finding>> {
     Ok(records)
 }
 
-/// The header is the first row that names two fields.
-fn find_header(file: FileId, text: &str) -> Result<(Row, Rows<'_>), Box<Finding>> {
-    let is_header = |row: &Row| row.texts().filter_map(FieldName::parse).nth(1).is_some();
-    Rows::below_header(file, text, is_header).ok_or_else(|| {
-        let help = "name the columns `code`, `source`, `surfaces`, `action`, `messageKey`, \
-                    `messageArgContextKeys` and a language such as `en`, between commas, semicolons or tabs";
-        unreadable(Span::new(file, 0..0), "there is no header row", help)
-    })
+/// The header is the first row that names two fields or, without one, the column of codes.
+fn find_header(file: FileId, text: &str) -> Option<(Row, Rows<'_>)> {
+    let names_two = |row: &Row| row.texts().filter_map(FieldName::parse).nth(1).is_some();
+    let is_code = |title: &str| {
+        matches!(FieldName::parse(title), Some(FieldName::Code | FieldName::Name))
+            || is_among(&letters(title), "error errors codes errorcodes errno errcode id key")
+    };
+    Rows::below_header(file, text, names_two)
+        .or_else(|| Rows::below_header(file, text, |row| row.texts().any(is_code)))
 }
 
-fn check_columns(header: &Row, names: &[Option<FieldName>]) -> Result<(), Box<Finding>> {
-    for required in FieldName::REQUIRED {
-        if !names.iter().flatten().any(|name| *name == required) {
-            let problem = format!("the header has no `{required}` column");
-            return Err(unreadable(
-                header.span,
-                problem,
-                "add it, or rename the column that holds it",
-            ));
+/// A file that has one code on each line, and nothing else.
+fn bare_codes(file: FileId, text: &str) -> Result<List, Box<Finding>> {
+    let start = Span::new(file, 0..0);
+    let rows = Rows::below_header(file, text, |_| true);
+    let rows = rows.into_iter().flat_map(|(first, rest)| std::iter::once(first).chain(rest));
+    let mut records = Vec::new();
+    for Row { span, mut cells, .. } in rows.map(Row::trimmed) {
+        cells.retain(|cell| !cell.is_empty());
+        if cells.len() > 1 || cells.iter().any(|it| is_prose(it) || it.contains([',', ';', '|'])) {
+            let help = "name the columns, as in `code`, `status` and `message` or a language such as `en`, \
+                        between commas, semicolons or tabs";
+            return Err(unreadable(start, "there is no header row", help));
         }
+        let keys = cells.into_iter().map(Some);
+        records.extend(keys.map(|key| Record { key, group: None, span, fields: Ok(Vec::new()) }));
     }
-    Ok(())
+    let assumed = unreadable(start, "there is no header row, so each line is taken for a code", "");
+    Ok(List { records, assumptions: vec![*assumed], api: None })
 }
 
 /// In a row with too many cells, `Wait, then retry` without quotes fills two languages' columns.
 fn split_message(row: &Row, names: &[Option<FieldName>], text: &str) -> Option<Box<Finding>> {
-    let mut messages =
-        row.cells.iter().zip(names).filter(|(_, name)| matches!(name, Some(FieldName::Message(_))));
+    let mut messages = row
+        .cells
+        .iter()
+        .zip(names)
+        .filter(|(_, name)| matches!(name, Some(FieldName::Message(_) | FieldName::Text)));
     let is_spaced = |cell: &Text| !cell.is_empty() && text[cell.span.bytes()].starts_with(' ');
     messages.next().filter(|(first, _)| !is_spaced(first))?;
     let (cell, _) = messages.find(|(cell, _)| is_spaced(cell))?;
@@ -82,7 +95,7 @@ fn record(row: Row, header: &[Text], names: &[Option<FieldName>]) -> Record {
         let value = match &names[column] {
             Some(FieldName::Surfaces | FieldName::Context) => Field::List(split_list(&cell)),
             _ if cell.is_empty() || is_error_value(&cell) => Field::Blank,
-            _ => Field::Text(cell),
+            _ => Field::untyped(cell),
         };
         Some(Ok((title.clone(), value)))
     };
@@ -92,7 +105,7 @@ fn record(row: Row, header: &[Text], names: &[Option<FieldName>]) -> Record {
     let width = row.cells.len().max(names.len());
     let cells = row.cells.into_iter().chain(std::iter::repeat(blank)).take(width);
     let fields = row.fault.map_or_else(|| cells.enumerate().filter_map(field).collect(), Err);
-    Record { key: None, span: row.span, fields }
+    Record { key: None, group: None, span: row.span, fields }
 }
 
 /// Takes `a, b`, `a; b`, `a | b`, one a line, or `["a", "b"]`.

@@ -1,15 +1,18 @@
 //! Imports from files in memory, and loads what comes out.
 
 mod dialects;
+mod jvm;
+mod lists;
 mod messages;
+mod openapi;
 mod rules;
 mod sheets;
 mod typescript;
 
 use std::{collections::BTreeMap, io, path::Path};
 
-use faultbook_import::{Dialect, Imported, import};
-use faultbook_model::{Catalog, load};
+use faultbook_import::{Dialect, Imported, Options, import};
+use faultbook_model::{Catalog, Descriptor, load};
 
 const HEADER: &str = "code,source,surfaces,action,messageKey,messageArgContextKeys,message.en";
 
@@ -26,13 +29,16 @@ fn run(files: &[(&str, &str)], messages: &[&str]) -> Outcome {
 }
 
 fn run_in(dialect: Option<Dialect>, files: &[(&str, &str)], messages: &[&str]) -> Outcome {
+    let messages: Vec<_> = messages.iter().map(|argument| argument.parse().unwrap()).collect();
+    run_with(Options { dialect, messages: &messages, ..Options::default() }, files)
+}
+
+fn run_with(options: Options<'_>, files: &[(&str, &str)]) -> Outcome {
     let read = |path: &Path| {
         let found = files.iter().find(|(name, _)| Path::new(name) == path);
         found.map(|(_, text)| text.to_string()).ok_or(io::ErrorKind::NotFound.into())
     };
-    let messages: Vec<_> = messages.iter().map(|argument| argument.parse().unwrap()).collect();
-    let Imported { catalog, report } =
-        import(Path::new(files[0].0), &messages, dialect, &read).unwrap();
+    let Imported { catalog, report } = import(Path::new(files[0].0), options, &read).unwrap();
     let findings = report.findings().into_iter().map(|finding| {
         let place = report.sources.locate(finding.span);
         let (path, line) = (place.path.display(), place.line);
@@ -54,6 +60,20 @@ impl Outcome {
     #[track_caller]
     fn codes(&self) -> Vec<String> {
         self.catalog().errors.into_iter().map(|error| error.code).collect()
+    }
+
+    /// Each as `NAME code status text`, without the parts that it lacks.
+    #[track_caller]
+    fn errors(&self) -> Vec<String> {
+        let catalog = self.catalog();
+        let in_words = |error: &Descriptor| {
+            let text = catalog.default_message(&error.message_key).map(|it| it.source.clone());
+            let code = error.wire_code.as_ref().map(|it| it.to_string());
+            let parts =
+                [Some(error.code.clone()), code, error.status.map(|it| it.to_string()), text];
+            Vec::from_iter(parts.into_iter().flatten()).join(" ")
+        };
+        catalog.errors.iter().map(in_words).collect()
     }
 
     #[track_caller]

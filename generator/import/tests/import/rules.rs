@@ -46,7 +46,7 @@ A_NUMBER: {<<: *a, code: 4001}
 A_BARE: {source: A}
 A_TEXT: words
 A_INDEX: {<<: *a, messageKey: c, surfaces: [INDEX]}
-A_EXTRA: {<<: *a, messageKey: d, status: 404, message: Gone}";
+A_EXTRA: {<<: *a, messageKey: d, status: 404}";
     let outcome = run(&[("a.yaml", list)], &[]);
     outcome.finds(&[
         "a.yaml:1 error name-collision: `A_V_3_3` is left out",
@@ -60,7 +60,6 @@ A_EXTRA: {<<: *a, messageKey: d, status: 404, message: Gone}";
         "a.yaml:10 warn reference-unknown: `INDEX` is declared",
         "a.yaml:10 error name-collision: `A_INDEX` is left out",
         "a.yaml:11 warn descriptor-field: `status` is not carried over",
-        "a.yaml:11 error descriptor-field: `message` is not carried over",
     ]);
     assert_eq!(outcome.codes(), ["A_EXTRA", "A_V_33"]);
 }

@@ -53,10 +53,6 @@ fn a_row_that_could_be_misread_is_named_by_its_line() {
 #[test]
 fn a_sheet_that_cannot_be_trusted_gives_no_files() {
     for (text, finding) in [
-        (
-            sheet(",").replace("action", "todo"),
-            "a.csv:1 error not-imported: the header has no `action`",
-        ),
         (sheet(",").replace(HEADER, ""), "a.csv:1 error not-imported: there is no header row"),
         (sheet(",").replace("end\"", "end"), "a.csv:2 error not-imported: this cell's quotes"),
     ] {

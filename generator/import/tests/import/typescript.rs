@@ -71,7 +71,7 @@ fn what_is_known_only_at_run_time_is_reported_at_its_line() {
     );
     let outcome = run(&[("a.ts", &source)], &[]);
     outcome.finds(&[
-        "a.ts:2 error not-imported: `@/errors/more` is a package or a path alias",
+        "a.ts:2 error not-imported: `@/errors/more` is a package, or an alias",
         "a.ts:3 error not-imported: `./gone` is no TypeScript",
         "a.ts:4 error not-imported: `A_LOOP` is left out: `loop` depends on itself",
         "a.ts:6 warn descriptor-field: `describe`",
@@ -90,7 +90,7 @@ fn a_file_that_cannot_be_worked_out_gives_no_files() {
     let doubling: String = (1..40).map(|n| format!("const a{n} = a{0} + a{0};", n - 1)).collect();
     for (source, cause) in [
         ("export const ERROR_CATALOG = {".to_owned(), "unreadable TypeScript"),
-        ("export const ERRORS = {};".to_owned(), "no `ERROR_CATALOG`"),
+        ("export const ERRORS = {};".to_owned(), "no errors to import"),
         ("export const ERROR_CATALOG = build();".to_owned(), "without running it"),
         ("export { ERROR_CATALOG } from './a';".to_owned(), "limit of 128"),
         ("const f = (x) => f(x); export default f({});".to_owned(), "cannot be known"),

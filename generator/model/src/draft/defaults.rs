@@ -5,7 +5,8 @@ use crate::{
     syntax::{OrShort, ShortForm, Table, WrittenAction, WrittenSurface},
 };
 
-const SHARED_SURFACE: &str = "SHARED_API";
+/// The default surface that stands for all clients.
+pub const SHARED_SURFACE: &str = "SHARED_API";
 const REQUIRED_ACTION: &str = "LOGIN_REQUIRED";
 
 /// The key of a client's fallback message, unless its surface names another.
@@ -35,6 +36,19 @@ pub(super) fn default_statuses(name: &str) -> &'static [&'static str] {
         "CONTACT_SUPPORT" => &[faultbook_wire::status::ANY],
         _ => &[],
     }
+}
+
+/// The default action that goes with `status`.
+pub fn default_action(status: Option<u16>) -> &'static str {
+    let patterns =
+        status.iter().flat_map(|status| [status.to_string(), format!("{}xx", status / 100)]);
+    let claiming = |pattern: String| {
+        DEFAULT_ACTIONS.iter().find(|(name, _)| default_statuses(name).contains(&pattern.as_str()))
+    };
+    patterns
+        .chain([faultbook_wire::status::ANY.to_owned()])
+        .find_map(claiming)
+        .map_or("", |(name, _)| name)
 }
 
 /// The table that the catalog declares, or else `defaults`.

@@ -11,7 +11,7 @@ use super::{
     module::{Binding, Module},
     value::{Kind, Value},
 };
-use crate::read::unreadable;
+use crate::read::{CATALOG_NAME, unreadable};
 
 impl Evaluator<'_> {
     /// Looks at `root` and at every file that loads with it.
@@ -20,7 +20,7 @@ impl Evaluator<'_> {
         let mut reported = HashSet::default();
         for (file, module) in self.loaded_with(root) {
             let mut names: Vec<_> = module.changes.iter().collect();
-            names.sort_by_key(|&(name, _)| (name != super::CATALOG_NAME, name));
+            names.sort_by_key(|&(name, _)| (name != CATALOG_NAME, name));
             for (name, changes) in names {
                 let uses = needed.get(&(file, name.clone()));
                 if uses.is_none() && !self.imports_any(&module, name, &needed) {

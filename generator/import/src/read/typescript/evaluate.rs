@@ -1,6 +1,6 @@
 //! Works out constants across files, each once and only when the catalog needs it.
 
-use std::{rc::Rc, sync::Arc};
+use std::{collections::BTreeMap, rc::Rc, sync::Arc};
 
 use faultbook_model::{
     FileId, Finding, Span,
@@ -12,10 +12,10 @@ use super::{
     audit::Uses,
     expression::{Expression, Form, Item},
     loader::Loader,
-    module::{Binding, DEFAULT_EXPORT},
+    module::Binding,
     value::{Kind, Known, Object, Value, fault},
 };
-use crate::read::CATALOG_NAME;
+use crate::read::{http_status, unreadable};
 
 /// Spreads and helpers can double a value at each step, as YAML's aliases can.
 const MAX_COST: usize = 4 * MAX_ALIAS_BYTES;
@@ -30,6 +30,8 @@ pub(super) struct Evaluator<'a> {
     pub uses: Uses,
     /// The arguments of the calls that have been worked out.
     pub followed_arguments: HashSet<Span>,
+    /// By the text of each helper that could not be followed, and was taken to keep its arguments.
+    pub assumptions: BTreeMap<String, Finding>,
     /// `None` while the constant is being worked out.
     constants: HashMap<(FileId, String), Option<Value>>,
     depth: usize,
@@ -43,26 +45,27 @@ impl<'a> Evaluator<'a> {
             loader,
             uses: Uses::default(),
             followed_arguments: HashSet::default(),
+            assumptions: BTreeMap::new(),
             constants: HashMap::default(),
             depth: 0,
             cost: 0,
         }
     }
 
-    /// `ERROR_CATALOG`, or else the file's default export.
-    pub fn catalog(&mut self, file: FileId) -> Known<Value> {
-        let start = Span::new(file, 0..0);
-        let catalog = if self.loader.module(file)?.locals.contains_key(CATALOG_NAME) {
-            Some(self.constant(CATALOG_NAME, start)?)
+    /// What `file` declares or exports as `name`, which may go on as in `Errors.auth`.
+    pub fn named(&mut self, file: FileId, name: &str) -> Known<Option<Value>> {
+        let (start, mut keys) = (Span::new(file, 0..0), name.split('.'));
+        let name = keys.next().unwrap_or_default();
+        let value = if self.loader.module(file)?.locals.contains_key(name) {
+            Some(self.constant(name, start)?)
         } else {
-            let named = self.export(file, CATALOG_NAME)?;
-            named.map_or_else(|| self.export(file, DEFAULT_EXPORT), |found| Ok(Some(found)))?
+            self.export(file, name)?
         };
         self.spend(0, start)?;
-        catalog.ok_or_else(|| {
-            let help = format!("name the file that has `export const {CATALOG_NAME} = {{ ... }}`");
-            fault(start, format!("the file has no `{CATALOG_NAME}` and no default export"), help)
-        })
+        Ok(keys.fold(value, |value, key| match value?.kind {
+            Kind::Object(object) => object.get(key).cloned(),
+            _ => None,
+        }))
     }
 
     fn evaluate(&mut self, expression: &Expression, scope: &Scope<'_>) -> Value {
@@ -98,6 +101,9 @@ impl<'a> Evaluator<'a> {
     ) -> Known<Value> {
         let kind = match form {
             Form::Text(text) => Kind::Text(text.clone()),
+            Form::Number(number) => Kind::Number(*number),
+            Form::Sum(terms) => self.sum(terms, scope)?,
+            Form::Union(members) => Kind::List(self.union(members, scope)?.into()),
             Form::Null => Kind::Null,
             Form::Function(function) => Kind::Function(function.clone()),
             Form::Joined(pieces) => {
@@ -112,7 +118,11 @@ impl<'a> Evaluator<'a> {
                 None => return self.constant(name, span),
             },
             Form::Member(member) => return self.member(member, scope),
-            Form::Call(callee, arguments) => return self.call(callee, arguments, scope),
+            Form::Call(callee, arguments) => {
+                return self
+                    .call(callee, arguments, scope)
+                    .or_else(|why| self.assume(callee, arguments, scope, span).ok_or(why));
+            }
             Form::Opaque => {
                 return Err(fault(
                     span,
@@ -125,10 +135,45 @@ impl<'a> Evaluator<'a> {
     }
 
     fn text(&mut self, expression: &Expression, scope: &Scope<'_>) -> Known<Arc<str>> {
-        match self.evaluate(expression, scope) {
-            Value { kind: Kind::Text(text), span } => self.spend(text.len(), span).map(|()| text),
-            other => Err(mismatch(other, "text", expression.span)),
+        let value = self.evaluate(expression, scope);
+        self.as_text(value, expression.span)
+    }
+
+    fn as_text(&mut self, value: Value, used: Span) -> Known<Arc<str>> {
+        match value.kind {
+            Kind::Text(text) => self.spend(text.len(), value.span).map(|()| text),
+            Kind::Number(number) => Ok(number.to_string().into()),
+            Kind::Status(status) => Ok(status.to_string().into()),
+            _ => Err(mismatch(value, "text", used)),
         }
+    }
+
+    fn sum(&mut self, [left, right]: &[Expression; 2], scope: &Scope<'_>) -> Known<Kind> {
+        let (a, b) = (self.evaluate(left, scope), self.evaluate(right, scope));
+        match (&a.kind, &b.kind) {
+            (Kind::Number(a), Kind::Number(b)) => Ok(Kind::Number(a.saturating_add(*b))),
+            (Kind::Text(_), _) | (_, Kind::Text(_)) => {
+                let texts = [self.as_text(a, left.span)?, self.as_text(b, right.span)?];
+                Ok(Kind::Text(texts.concat().into()))
+            }
+            (Kind::Number(_), _) => Err(mismatch(b, "a number", right.span)),
+            _ => Err(mismatch(a, "text", left.span)),
+        }
+    }
+
+    fn union(&mut self, members: &[Expression], scope: &Scope<'_>) -> Known<Vec<Value>> {
+        let mut values = Vec::new();
+        for member in members {
+            match self.evaluate(member, scope) {
+                Value { kind: Kind::List(more), .. } => {
+                    self.spend(size_of_val(&*more), member.span)?;
+                    values.extend_from_slice(&more);
+                }
+                Value { kind: Kind::Null, .. } => {}
+                value => values.push(value),
+            }
+        }
+        Ok(values)
     }
 
     fn list(&mut self, items: &[Item], scope: &Scope<'_>) -> Known<Vec<Value>> {
@@ -191,7 +236,11 @@ impl<'a> Evaluator<'a> {
             Kind::Object(object) if !object.gaps.is_empty() => return Err(object.gaps[0].clone()),
             Kind::Object(object) => object.get(&name).cloned(),
             Kind::Namespace(file) => self.export(*file, &name)?,
-            Kind::Unknown(why) => return Err(why.clone()),
+            Kind::Unknown(why) => {
+                let status = http_status::named(self.source(object.span), &name);
+                let kind = Kind::Status(status.ok_or_else(|| why.clone())?);
+                Some(Value { kind, span: key.span })
+            }
             _ => None,
         };
         found.ok_or_else(|| {
@@ -226,7 +275,47 @@ impl<'a> Evaluator<'a> {
                 .unwrap_or(Value { kind: Kind::Undefined, span: callee.span });
             inner.push((name.as_str(), value));
         }
-        Ok(self.evaluate(&function.result, &inner))
+        match self.evaluate(&function.result, &inner) {
+            Value { kind: Kind::Unknown(why), .. } => Err(why),
+            result => Ok(result),
+        }
+    }
+
+    /// Takes a helper that cannot be followed for one that keeps what it is given: a map or a list
+    /// as it is, and the values of one error as a tuple.
+    fn assume(
+        &mut self,
+        callee: &Expression,
+        arguments: &[Expression],
+        scope: &Scope<'_>,
+        span: Span,
+    ) -> Option<Value> {
+        // A method such as `codes.concat(more)` has more to work on than its arguments.
+        if let Form::Member(member) = &callee.form
+            && self.evaluate(&member[0], scope).is_collection()
+        {
+            return None;
+        }
+        let values: Rc<[_]> = arguments.iter().map(|it| self.evaluate(it, scope)).collect();
+        let value = match &*values {
+            [only] if only.is_collection() => only.clone(),
+            _ => Value { kind: Kind::List(values), span },
+        };
+        let helper = self.source(callee.span).to_owned();
+        if !value.is_collection() || helper.starts_with("Object.") || helper == "require" {
+            return None;
+        }
+        self.followed_arguments.extend(arguments.iter().map(|argument| argument.span));
+        let problem = format!(
+            "`{helper}` cannot be read without running it, so its arguments are taken as they are"
+        );
+        let finding = *unreadable(callee.span, problem, "compare the catalog with what it returns");
+        self.assumptions.entry(helper).or_insert(finding);
+        Some(value)
+    }
+
+    fn source(&self, span: Span) -> &str {
+        &self.loader.report.sources.text(span.file)[span.bytes()]
     }
 
     /// The value of `name` in the file where it is `used`.

@@ -6,6 +6,8 @@ use faultbook_model::{FileId, Span, limits::MAX_DEPTH};
 use oxc_ast::ast::{self, Expression as Js};
 use oxc_span::GetSpan;
 
+use crate::read::is_integer;
+
 pub(super) struct Expression {
     pub form: Form,
     pub span: Span,
@@ -13,8 +15,12 @@ pub(super) struct Expression {
 
 pub(super) enum Form {
     Text(Arc<str>),
-    /// A template literal, or `+`.
+    Number(i64),
+    /// A template literal.
     Joined(Vec<Expression>),
+    Sum(Box<[Expression; 2]>),
+    /// A union type: all the values of its members.
+    Union(Vec<Expression>),
     List(Vec<Item>),
     Object(Vec<Item>),
     Name(String),
@@ -60,10 +66,13 @@ impl Lowering {
     }
 
     pub fn expression(self, js: &Js<'_>) -> Expression {
-        let inner = Self { depth: self.depth + 1, ..self };
         let js = js.get_inner_expression();
-        let form = (self.depth < MAX_DEPTH).then(|| inner.form(js)).flatten();
-        self.at(js, form.unwrap_or(Form::Opaque))
+        self.at(js, self.deeper().and_then(|inner| inner.form(js)).unwrap_or(Form::Opaque))
+    }
+
+    /// `None` at the limit on nesting.
+    pub fn deeper(self) -> Option<Self> {
+        (self.depth < MAX_DEPTH).then_some(Self { depth: self.depth + 1, ..self })
     }
 
     fn form(self, js: &Js<'_>) -> Option<Form> {
@@ -71,11 +80,13 @@ impl Lowering {
             Js::StringLiteral(text) if !text.lone_surrogates => {
                 Form::Text(text.value.as_str().into())
             }
+            Js::NumericLiteral(number) => integer(number.value)?,
+            Js::UnaryExpression(unary) => negative(unary)?,
             Js::NullLiteral(_) => Form::Null,
             Js::Identifier(name) => Form::Name(name.name.to_string()),
             Js::TemplateLiteral(template) => self.template(template)?,
             Js::BinaryExpression(sum) if sum.operator == ast::BinaryOperator::Addition => {
-                Form::Joined(vec![self.expression(&sum.left), self.expression(&sum.right)])
+                Form::Sum(Box::new([&sum.left, &sum.right].map(|it| self.expression(it))))
             }
             Js::ArrayExpression(array) => {
                 Form::List(array.elements.iter().map(|it| self.element(it)).collect::<Option<_>>()?)
@@ -91,7 +102,8 @@ impl Lowering {
             Js::ComputedMemberExpression(member) => Form::Member(Box::new(
                 [&member.object, &member.expression].map(|it| self.expression(it)),
             )),
-            Js::CallExpression(call) => self.call(call)?,
+            Js::CallExpression(call) => self.call(&call.callee, &call.arguments)?,
+            Js::NewExpression(new) => self.call(&new.callee, &new.arguments)?,
             // One that is not a whole declaration might use its surroundings' parameters.
             Js::ArrowFunctionExpression(arrow) if self.depth == 1 && !arrow.r#async => {
                 let result = match &arrow.body {
@@ -146,26 +158,41 @@ impl Lowering {
                 Item::Spread(self.expression(&spread.argument))
             }
             ast::ObjectPropertyKind::ObjectProperty(property) => {
-                let key = match (property.key.static_name(), property.key.as_expression()) {
-                    (Some(name), _) => self.at(&property.key, Form::Text(name.into())),
-                    (None, Some(computed)) => self.expression(computed),
-                    (None, None) => self.at(&property.key, Form::Opaque),
-                };
-                Item::Property(key, self.expression(&property.value))
+                Item::Property(self.key(&property.key), self.expression(&property.value))
             }
         }
     }
 
-    fn call(self, call: &ast::CallExpression<'_>) -> Option<Form> {
-        let arguments = call.arguments.iter().map(|it| Some(self.expression(it.as_expression()?)));
+    pub fn key(self, key: &ast::PropertyKey<'_>) -> Expression {
+        match (key.static_name(), key.as_expression()) {
+            (Some(name), _) => self.at(key, Form::Text(name.into())),
+            (None, Some(computed)) => self.expression(computed),
+            (None, None) => self.at(key, Form::Opaque),
+        }
+    }
+
+    fn call(self, callee: &Js<'_>, arguments: &[ast::Argument<'_>]) -> Option<Form> {
+        let arguments = arguments.iter().map(|it| Some(self.expression(it.as_expression()?)));
         let arguments: Vec<_> = arguments.collect::<Option<_>>()?;
-        Some(if call.callee.is_specific_member_access("Object", "freeze") {
+        let is_collection = callee.is_specific_id("Map") || callee.is_specific_id("Set");
+        Some(if is_collection || callee.is_specific_member_access("Object", "freeze") {
             arguments.into_iter().next()?.form
-        } else if call.callee.is_specific_member_access("Object", "assign") {
+        } else if callee.is_specific_member_access("Object", "assign") {
             Form::Object(arguments.into_iter().map(Item::Spread).collect())
         } else {
-            Form::Call(Box::new(self.expression(&call.callee)), arguments)
+            Form::Call(Box::new(self.expression(callee)), arguments)
         })
+    }
+}
+
+pub(super) fn integer(value: f64) -> Option<Form> {
+    is_integer(&value.to_string()).then_some(Form::Number(value as i64))
+}
+
+pub(super) fn negative(unary: &ast::UnaryExpression<'_>) -> Option<Form> {
+    match (unary.operator, &unary.argument) {
+        (ast::UnaryOperator::UnaryNegation, Js::NumericLiteral(number)) => integer(-number.value),
+        _ => None,
     }
 }
 

@@ -1,29 +1,53 @@
 //! Finds the file that an import names, and parses each file once.
 
-use std::{io, path::PathBuf, rc::Rc};
+use std::{
+    io::ErrorKind,
+    path::{Path, PathBuf},
+    rc::Rc,
+};
 
 use faultbook_model::{FileId, Files, Report, Span, resolve_path};
 use foldhash::HashMap;
 
 use super::{
+    aliases::Aliases,
     module::Module,
     value::{Known, fault},
 };
 use crate::Text;
 
 /// What may follow a specifier, less its own extension, in the name of a file.
-const ENDINGS: [&str; 8] = [".ts", ".mts", ".cts", ".tsx", ".js", ".mjs", "/index.ts", "/index.js"];
+const ENDINGS: [&str; 10] = [
+    ".ts",
+    ".mts",
+    ".cts",
+    ".tsx",
+    ".js",
+    ".mjs",
+    ".d.ts",
+    "/index.ts",
+    "/index.js",
+    "/index.d.ts",
+];
 
 pub(super) struct Loader<'a> {
     files: &'a dyn Files,
     pub report: &'a mut Report,
     modules: HashMap<FileId, Known<Rc<Module>>>,
     resolved: HashMap<Span, Known<FileId>>,
+    /// Those in force in each file.
+    aliases: HashMap<FileId, Aliases>,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(files: &'a dyn Files, report: &'a mut Report) -> Self {
-        Self { files, report, modules: HashMap::default(), resolved: HashMap::default() }
+        Self {
+            files,
+            report,
+            modules: HashMap::default(),
+            resolved: HashMap::default(),
+            aliases: HashMap::default(),
+        }
     }
 
     pub fn module(&mut self, file: FileId) -> Known<Rc<Module>> {
@@ -32,33 +56,47 @@ impl<'a> Loader<'a> {
     }
 
     pub fn resolve(&mut self, from: &Text) -> Known<FileId> {
-        let find = || find_file(from, self.files, self.report);
+        let find = || {
+            let importer = self.report.sources.path(from.span.file);
+            let stems = if from.starts_with('.') {
+                vec![resolve_path(importer, &from.value)]
+            } else {
+                let aliases = self.aliases.entry(from.span.file);
+                aliases.or_insert_with(|| Aliases::for_file(importer, self.files)).expand(from)
+            };
+            find_file(from, stems, self.files, self.report)
+        };
         self.resolved.entry(from.span).or_insert_with(find).clone()
     }
 }
 
-fn find_file(from: &Text, files: &dyn Files, report: &mut Report) -> Known<FileId> {
-    if !from.starts_with('.') {
-        let problem = format!("`{from}` is a package or a path alias, which is not followed");
-        return Err(fault(from.span, problem, "import the file by a relative path"));
-    }
-    let has_ending = |ending: &&str| from.strip_suffix(ending).filter(|_| ending.starts_with('.'));
-    let stem = ENDINGS.iter().find_map(has_ending).unwrap_or(from);
-    let importer = PathBuf::from(report.sources.path(from.span.file));
-    for ending in ENDINGS {
-        let path = resolve_path(&importer, format!("{stem}{ending}"));
-        match report.sources.load(&path, files) {
-            Ok(file) => return Ok(file),
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-                ) => {}
-            Err(error) => {
-                let problem = format!("cannot read `{}`: {error}", path.display());
-                return Err(fault(from.span, problem, "mend the file"));
+fn find_file(
+    from: &Text,
+    stems: Vec<PathBuf>,
+    files: &dyn Files,
+    report: &mut Report,
+) -> Known<FileId> {
+    for stem in stems.iter().map(|stem| stem.to_string_lossy()) {
+        let has_ending =
+            |ending: &&str| stem.strip_suffix(ending).filter(|_| ending.starts_with('.'));
+        let stem = ENDINGS.iter().find_map(has_ending).unwrap_or(&stem);
+        for path in ENDINGS.map(|ending| resolve_path(Path::new(""), format!("{stem}{ending}"))) {
+            match report.sources.load(&path, files) {
+                Ok(file) => return Ok(file),
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+                Err(error) => {
+                    let problem = format!("cannot read `{}`: {error}", path.display());
+                    return Err(fault(from.span, problem, "fix the file"));
+                }
             }
         }
     }
-    Err(fault(from.span, format!("`{from}` is no TypeScript or JavaScript file"), "check the path"))
+    Err(if from.starts_with('.') {
+        fault(from.span, format!("`{from}` is no TypeScript or JavaScript file"), "check the path")
+    } else {
+        let problem =
+            format!("`{from}` is a package, or an alias that no `tsconfig.json` leads to");
+        fault(from.span, problem, "add it to `paths` there, or import the file by a relative path")
+    })
 }

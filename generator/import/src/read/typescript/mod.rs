@@ -1,70 +1,72 @@
-//! Descriptors in TypeScript or JavaScript, worked out from the syntax. Nothing is run.
+//! Errors in TypeScript or JavaScript, worked out from the syntax. Nothing is run.
 
+mod aliases;
 mod audit;
 mod changes;
+mod choose;
+mod declaration;
 mod evaluate;
 mod expression;
 mod loader;
 mod module;
 mod value;
 
-use faultbook_model::{FileId, Files, Report};
+use std::rc::Rc;
+
+use faultbook_model::{FileId, Files, Report, Span};
 
 use self::{
+    choose::{Choice, join},
     evaluate::Evaluator,
     loader::Loader,
-    value::{Kind, Value},
+    value::{Kind, Known, Object, Value, fault},
 };
-use super::{CATALOG_NAME, Field, Record, not_a_descriptor, not_a_field, unreadable};
-use crate::Text;
+use super::{List, tree};
 
-pub(super) fn read(file: FileId, files: &dyn Files, report: &mut Report) -> Option<Vec<Record>> {
+pub(super) fn read(
+    file: FileId,
+    export: Option<&str>,
+    files: &dyn Files,
+    report: &mut Report,
+) -> Option<List> {
+    // Choosing looks at every export. Only what the chosen ones need may cause a finding.
+    let choice = Choice::make(&mut Evaluator::new(Loader::new(files, report)), file, export);
     let mut evaluator = Evaluator::new(Loader::new(files, report));
-    let catalog = evaluator.catalog(file).unwrap_or_else(Value::unknown);
+    let list = choice.and_then(|choice| list(&choice, file, &mut evaluator));
     evaluator.report_changes(file);
-    let fault = match &catalog.kind {
-        Kind::Object(object) => {
-            report.extend(object.gaps.iter().map(|gap| (**gap).clone()));
-            return Some(
-                object.members.iter().map(|(key, value)| record(Some(key), value)).collect(),
-            );
-        }
-        Kind::List(items) => return Some(items.iter().map(|item| record(None, item)).collect()),
-        Kind::Unknown(why) => (**why).clone(),
-        _ => {
-            let problem = format!("`{CATALOG_NAME}` is {}", catalog.shape());
-            *unreadable(catalog.span, problem, "it must be an object of descriptors by code")
-        }
-    };
-    report.add(fault);
-    None
+    list.map_err(|why| report.add((*why).clone())).ok()
 }
 
-fn record(key: Option<&Text>, value: &Value) -> Record {
-    let span = key.map_or(value.span, |key| key.span);
-    let fields = match &value.kind {
-        Kind::Object(object) => match object.gaps.first() {
-            Some(gap) => Err(Box::new((**gap).clone())),
-            None => {
-                Ok(object.current().map(|(name, value)| (name.clone(), field(value))).collect())
+fn list(choice: &Choice, file: FileId, evaluator: &mut Evaluator<'_>) -> Known<List> {
+    let start = Span::new(file, 0..0);
+    let mut value_of = |name: &str| -> Known<Value> {
+        Ok(evaluator.named(file, name)?.unwrap_or(Value { kind: Kind::Undefined, span: start }))
+    };
+    let (main, companions) = match choice {
+        Choice::List { name, companions } => (value_of(name)?, &companions[..]),
+        Choice::Constants(names) => {
+            let mut object = Object::default();
+            for name in names {
+                let value = value_of(name)?;
+                object.members.push((value.span.holding(name.clone()), value));
             }
-        },
-        Kind::Unknown(why) => Err(Box::new((**why).clone())),
-        _ => Err(not_a_descriptor(span, value.shape())),
+            (Value { kind: Kind::Object(Rc::new(object)), span: start }, &[][..])
+        }
     };
-    Record { key: key.cloned(), span, fields }
-}
-
-fn field(value: &Value) -> Field {
-    let text = |value: &Value| match &value.kind {
-        Kind::Text(text) => Ok(value.span.holding(text.to_string())),
-        Kind::Unknown(why) => Err(Box::new((**why).clone())),
-        _ => Err(not_a_field(value.span, value.shape())),
-    };
-    match &value.kind {
-        Kind::Null | Kind::Undefined => Ok(Field::Blank),
-        Kind::List(items) => items.iter().map(text).collect::<Result<_, _>>().map(Field::List),
-        _ => text(value).map(Field::Text),
+    match &main.kind {
+        Kind::Object(_) | Kind::List(_) => {}
+        Kind::Unknown(why) => return Err(why.clone()),
+        _ => {
+            let problem = format!("this is {}", main.shape());
+            return Err(fault(main.span, problem, "name a map, an enum, a union or an array"));
+        }
     }
-    .unwrap_or_else(Field::Unreadable)
+    let (mut records, mut gaps) = tree::records(&main);
+    for name in companions {
+        let (more, more_gaps) = tree::records(&value_of(name)?);
+        join(&mut records, name, more);
+        gaps.extend(more_gaps);
+    }
+    evaluator.loader.report.extend(gaps);
+    Ok(List { records, assumptions: evaluator.assumptions.values().cloned().collect(), api: None })
 }

@@ -11,7 +11,8 @@ use oxc_span::SourceType;
 
 use super::{
     changes::{self, Change},
-    expression::{Expression, Form, Item, Lowering},
+    declaration::{commonjs_export, declared, namespace_body},
+    expression::{Expression, Form, Lowering},
 };
 use crate::{Text, read::unreadable};
 
@@ -55,8 +56,24 @@ impl Module {
         let program = parse_script(&allocator, text, dialect)?;
         let (statements, lower) = (&program.body, Lowering::new(file));
         let mut module = Self { changes: changes::find(&program, lower), ..Self::default() };
-        statements.iter().for_each(|statement| module.add(statement, lower));
+        module.add_all(statements, lower);
         Ok(module)
+    }
+
+    fn add_all(&mut self, statements: &[Statement<'_>], lower: Lowering) {
+        // A value hides the type of the same name, which is often made from it.
+        let is_type = |statement: &&Statement<'_>| {
+            matches!(declaration_of(statement), Some(Declaration::TSTypeAliasDeclaration(_)))
+        };
+        let (types, values): (Vec<_>, Vec<_>) = statements.iter().partition(is_type);
+        // What a namespace declares counts as the file's, unless the file has that name too.
+        let blocks = statements.iter().filter_map(declaration_of).filter_map(namespace_body);
+        for (block, inner) in blocks.filter_map(|block| Some((block, lower.deeper()?))) {
+            self.add_all(&block.body, inner);
+        }
+        for statement in types.into_iter().chain(values) {
+            self.add(statement, lower);
+        }
     }
 
     fn add(&mut self, statement: &Statement<'_>, lower: Lowering) {
@@ -102,6 +119,14 @@ impl Module {
                 };
                 exports.insert(DEFAULT_EXPORT.to_owned(), Binding::Constant(value));
             }
+            Statement::TSExportAssignment(export) => {
+                let value = lower.expression(&export.expression);
+                exports.insert(DEFAULT_EXPORT.to_owned(), Binding::Constant(value));
+            }
+            Statement::ExpressionStatement(statement) => {
+                let export = commonjs_export(&statement.expression, lower);
+                exports.extend(export.map(|(name, value)| (name, Binding::Constant(value))));
+            }
             Statement::ExportDeclaration(export) => {
                 for (name, value) in declared(&export.declaration, lower) {
                     let local = Expression { form: Form::Name(name.clone()), span: value.span };
@@ -127,26 +152,9 @@ fn loaded_by<'s, 'a>(statement: &'s Statement<'a>) -> Option<&'s ast::StringLite
     }
 }
 
-fn declared(declaration: &Declaration<'_>, lower: Lowering) -> Vec<(String, Expression)> {
-    match declaration {
-        Declaration::VariableDeclaration(variables) => (variables.declarations.iter())
-            .filter_map(|variable| {
-                let name = variable.id.get_binding_identifier()?.name.to_string();
-                Some((name, lower.expression(variable.init.as_ref()?)))
-            })
-            .collect(),
-        Declaration::FunctionDeclaration(function) => {
-            function.id.iter().map(|id| (id.name.to_string(), lower.function(function))).collect()
-        }
-        Declaration::TSEnumDeclaration(enumeration) => {
-            let members = enumeration.body.members.iter().map(|member| {
-                let key = lower.at(&member.id, Form::Text(member.id.static_name().as_str().into()));
-                let value = member.initializer.as_ref().map(|js| lower.expression(js));
-                Item::Property(key, value.unwrap_or_else(|| lower.at(member, Form::Opaque)))
-            });
-            let object = lower.at(&**enumeration, Form::Object(members.collect()));
-            vec![(enumeration.id.name.to_string(), object)]
-        }
-        _ => Vec::new(),
+fn declaration_of<'s, 'a>(statement: &'s Statement<'a>) -> Option<&'s Declaration<'a>> {
+    match statement {
+        Statement::ExportDeclaration(export) => Some(&export.declaration),
+        _ => statement.as_declaration(),
     }
 }

@@ -6,7 +6,10 @@ use faultbook_model::{FileId, Finding, Span};
 use foldhash::HashMap;
 
 use super::expression::Function;
-use crate::{Text, read::unreadable};
+use crate::{
+    Text,
+    read::{Field, not_a_field, tree::Tree, unreadable},
+};
 
 /// The error says why something is known only at run time, if at all.
 pub(super) type Known<T> = Result<T, Rc<Finding>>;
@@ -29,6 +32,9 @@ pub(super) struct Value {
 #[derive(Clone)]
 pub(super) enum Kind {
     Text(Arc<str>),
+    Number(i64),
+    /// A constant such as `HttpStatus.NOT_FOUND`.
+    Status(u16),
     List(Rc<[Value]>),
     Object(Rc<Object>),
     Function(Arc<Function>),
@@ -46,15 +52,70 @@ impl Value {
         Self { span: why.span, kind: Kind::Unknown(why) }
     }
 
+    /// Whether it is a map or a list that holds something besides functions.
+    pub fn is_collection(&self) -> bool {
+        let is_data = |value: &Self| !matches!(value.kind, Kind::Function(_) | Kind::Unknown(_));
+        match &self.kind {
+            Kind::Object(object) => object.members.iter().any(|(_, value)| is_data(value)),
+            Kind::List(items) => items.iter().any(is_data),
+            _ => false,
+        }
+    }
+
     pub fn shape(&self) -> &'static str {
         match self.kind {
             Kind::Text(_) => "text",
+            Kind::Number(_) | Kind::Status(_) => "a number",
             Kind::List(_) => "a list",
             Kind::Object(_) => "an object",
             Kind::Function(_) => "a function",
             Kind::Namespace(_) => "a whole module",
             Kind::Null | Kind::Undefined => "nothing",
             Kind::Unknown(_) => "not known",
+        }
+    }
+}
+
+impl Tree for Value {
+    fn span(&self) -> Span {
+        self.span
+    }
+
+    fn members(&self) -> Option<Vec<(&Text, &Self)>> {
+        let Kind::Object(object) = &self.kind else { return None };
+        Some(object.current().map(|(key, value)| (key, value)).collect())
+    }
+
+    fn all_members(&self) -> Option<Vec<(&Text, &Self)>> {
+        let Kind::Object(object) = &self.kind else { return None };
+        Some(object.members.iter().map(|(key, value)| (key, value)).collect())
+    }
+
+    fn items(&self) -> Option<&[Self]> {
+        if let Kind::List(items) = &self.kind { Some(items) } else { None }
+    }
+
+    fn field(&self, _title: &str) -> Field {
+        let text = |value: &Self| match &value.kind {
+            Kind::Text(text) => Ok(value.span.holding(text.to_string())),
+            Kind::Unknown(why) => Err(Box::new((**why).clone())),
+            _ => Err(not_a_field(value.span, value.shape())),
+        };
+        match &self.kind {
+            Kind::Null | Kind::Undefined => Ok(Field::Blank),
+            Kind::Number(number) => Ok(Field::Number(self.span.holding(number.to_string()))),
+            Kind::Status(status) => Ok(Field::Status(self.span.holding(status.to_string()))),
+            Kind::List(items) => items.iter().map(text).collect::<Result<_, _>>().map(Field::List),
+            _ => text(self).map(Field::Text),
+        }
+        .unwrap_or_else(Field::Unreadable)
+    }
+
+    fn gaps(&self) -> Vec<Finding> {
+        match &self.kind {
+            Kind::Object(object) => object.gaps.iter().map(|gap| (**gap).clone()).collect(),
+            Kind::Unknown(why) => vec![(**why).clone()],
+            _ => Vec::new(),
         }
     }
 }

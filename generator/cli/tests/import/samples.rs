@@ -1,0 +1,114 @@
+//! `--sample`: the wire that is derived fits the recording that it came from.
+
+use serde_json::{Value, json};
+
+use crate::{imported, support::Project};
+
+const LIST: &str = "name,code,message\nSUCCESS,1000,Done.\nGONE,1001,It is gone.\nFULL,1002,It is full.\nRARE,1003,It is rare.";
+const SECRET: &str = "s3cr3t";
+
+fn recorded(responses: &[(u16, Value)]) -> Project {
+    let line = |(status, body): &(u16, Value)| {
+        json!({ "method": "GET", "url": "/a", "status": status, "body": body }).to_string() + "\n"
+    };
+    let project = Project::empty();
+    project
+        .write("errors.csv", LIST)
+        .write("sample", String::from_iter(responses.iter().map(line)));
+    project
+}
+
+const IMPORT: [&str; 6] = ["import", "errors.csv", "--out", "catalog", "--sample", "sample"];
+
+fn wire(project: &Project) -> String {
+    let main = project.read("catalog/catalog.yaml");
+    main.split_once("wire:\n").unwrap().1.split_once("\n\n").unwrap().0.trim().replace("\n  ", "; ")
+}
+
+#[test]
+fn the_recording_passes_exactly_on_the_wire_that_it_gives() {
+    let boot = |status: u16, error: &str, code: &str| {
+        let (path, timestamp) = (format!("/{SECRET}"), "2026-01-01T00:00:00Z");
+        (
+            status,
+            json!({ "code": code, "error": error, "path": path, "status": status, "timestamp": timestamp }),
+        )
+    };
+    let cases = [
+        (
+            vec![
+                boot(404, "Not Found", "GONE"),
+                boot(409, "Conflict", "FULL"),
+                (200, json!({ "id": 1001 })),
+            ],
+            "failure: { code: $code, error: $reason, path: $path, status: $status, timestamp: $timestamp }",
+        ),
+        (
+            vec![
+                (200, json!({ "code": 1001, "data": null, "msg": SECRET })),
+                (200, json!({ "code": 1000, "data": [SECRET], "msg": "Done." })),
+            ],
+            "success: { code: 1000, msg: Done., data: $data }; failure: { code: $code, data: null, msg: $message }; status: 200",
+        ),
+        (
+            vec![
+                (200, json!({ "error": "1002", "ok": false })),
+                (200, json!({ "ok": true, "user": SECRET })),
+            ],
+            "success: { ok: true, ...: $data }; failure: { error: $code, ok: false }; status: 200",
+        ),
+        (
+            vec![(
+                404,
+                json!({ "errors": [{ "detail": SECRET, "type": "https://a.example/e#GONE" }] }),
+            )],
+            r#"failure: { errors: [{ detail: $message, type: "https://a.example/e#${code}" }] }"#,
+        ),
+    ];
+    for (responses, expected) in cases {
+        let project = recorded(&responses);
+        project.run(&IMPORT).exits(0);
+        assert_eq!(wire(&project), expected);
+        project.run(&["generate", "--deny-warnings"]).exits(0);
+        project.run(&["traffic", "sample", "--exact"]).exits(0);
+        assert!(project.files("catalog").values().all(|text| !text.contains(SECRET)));
+    }
+}
+
+#[test]
+fn a_value_that_nothing_explains_is_named_by_its_key_and_not_copied() {
+    let body =
+        json!({ "code": 1001, "session": SECRET, "user": { "id": 77123 }, "ann@a.example": true });
+    let project = recorded(&[(404, body.clone()), (404, body)]);
+    let run =
+        project.run(&IMPORT).exits(0).says("leaves them out: `*`, `session`, `user`, `user.id`");
+    assert_eq!(wire(&project), "failure: { code: $code }");
+    assert!(!run.stdout.contains(SECRET) && !run.stdout.contains("ann@"));
+    let statuses: Vec<_> = imported(&project).errors.iter().map(|it| it.status).collect();
+    assert_eq!(statuses, [None, Some(404), None]);
+}
+
+#[test]
+fn one_body_is_a_sample_too() {
+    let project = recorded(&[]);
+    project
+        .write("sample", "{\n  \"success\": false,\n  \"statusCode\": 404,\n  \"code\": 1001\n}");
+    project.run(&IMPORT).exits(0);
+    assert!(
+        wire(&project).ends_with("failure: { success: false, statusCode: $status, code: $code }")
+    );
+    assert_eq!(imported(&project).descriptor("GONE").unwrap().status, Some(404));
+}
+
+#[test]
+fn a_sample_that_shows_no_wire_writes_nothing() {
+    for (response, cause) in [
+        ((404, json!({ "code": SECRET })), "no body in the sample has one of the list's codes"),
+        ((200, json!({ "error": { "code": "GONE" } })), "no success that differs"),
+    ] {
+        let project = recorded(&[response]);
+        project.edit("errors.csv", "SUCCESS,1000,Done.\n", "");
+        assert!(!project.run(&IMPORT).exits(1).says(cause).stderr.contains(SECRET));
+        assert!(!project.path("catalog").exists());
+    }
+}

@@ -1,0 +1,57 @@
+//! Java and Kotlin enums.
+
+use super::*;
+
+#[test]
+fn one_enum_gives_one_catalog_however_it_is_written() {
+    let lombok = r#"@RequiredArgsConstructor public enum E implements Code {
+        // 회원
+        SUCCESS(HttpStatus.OK, "S000", "성공"),
+        GONE(HttpStatus.NOT_FOUND, "M001", "없는 " + "회원"), /* old */
+        @Deprecated FULL(HttpStatus.CONFLICT, "M002", "\"가득\" \ucc38") { void f() {} },;
+        private static final int N = 1;
+        private final HttpStatus status; private final String code, message; }"#;
+    let constructor = r#"class Outer { static final String PREFIX = "M00"; enum E {
+        GONE(1, "없는 회원", NOT_FOUND), FULL(2, "\"가득\" 참", HttpServletResponse.SC_CONFLICT);
+        E(int n, String text, HttpStatus s) { this.code = PREFIX + n; msg = text; this.http = s.value(); } } }"#;
+    let unnamed = r#"enum E { GONE(404, "M001", "없는 회원"), FULL(409, "M002", "\"가득\" 참") }"#;
+    let kotlin = r#"const val PREFIX = "M"
+        enum class E(override val code: String, val message: String, val status: Int = 404) : Code {
+            GONE("${PREFIX}001", "없는 회원"),
+            FULL(status = HttpStatus.CONFLICT.value(), message = "\"가득\" 참", code = "M002"),
+        }"#;
+    let property = r#"enum class E(number: Int, val status: HttpStatusCode, val message: String) {
+            GONE(1, HttpStatusCode.NotFound, "없는 회원"),
+            FULL(2, HttpStatusCode.Conflict, "\"가득\" 참");
+
+            val code = "M00$number"
+        }"#;
+    let java = [lombok, constructor, unnamed].map(|text| ("E.java", text));
+    for file in java.into_iter().chain([("E.kt", kotlin), ("E.kt", property)]) {
+        let outcome = run(&[file], &[]);
+        let expected = [r#"FULL "M002" 409 "가득" 참"#, r#"GONE "M001" 404 없는 회원"#];
+        assert_eq!(outcome.finds(&[]).errors(), expected, "{}", file.1);
+        assert_eq!(outcome.catalog().locales[0].tag, "ko");
+    }
+}
+
+#[test]
+fn a_field_is_what_its_values_are() {
+    let errors = |text: &str| run(&[("E.kt", text)], &[]).finds(&[]).errors();
+    assert_eq!(errors("enum class E(val code: Int) { A(404), B(404) }"), ["A 404", "B 404"]);
+    assert_eq!(errors("enum class E(val status: Int) { A(1_001), B(-2) }"), ["A 1001", "B -2"]);
+    assert_eq!(errors("enum class E { @SerialName(\"a\") A, B }"), ["A \"a\"", "B"]);
+}
+
+#[test]
+fn what_cannot_be_read_is_reported_at_its_line() {
+    let computed = "enum E {\nA(\"a\"),\nB(codeOf(2));\nE(String code) {} }";
+    run(&[("E.java", computed)], &[]).finds(&["E.java:3 error not-imported: `B` is left out"]);
+    run(&[("E.java", "enum E {\nA(1),\nB(2 3), C(4) }")], &[]).finds(&["E.java:3 error"]);
+    let several = [("E.java", "class All { enum A { X } enum B { Y } }")];
+    run(&several, &[]).finds(&["E.java:1 error not-imported: the file has several lists"]);
+    assert_eq!(
+        run_with(Options { export: Some("B"), ..Options::default() }, &several).codes(),
+        ["Y"]
+    );
+}
