@@ -11,6 +11,7 @@ mod language;
 mod layout;
 mod list;
 mod messages;
+mod plan;
 mod read;
 mod sample;
 mod settle;
@@ -24,7 +25,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use faultbook_model::{Files, Level, Location, Output, Report, Span, Spanned, limits::MAX_ERRORS};
+use faultbook_model::{Files, Level, Location, Output, Report, Span, Spanned};
 pub use layout::CATALOG_FILE;
 pub use messages::{Dialect, MessageFile};
 pub use sheet::SavedFiles;
@@ -32,7 +33,7 @@ pub use sheet::SavedFiles;
 use crate::{
     layout::Layout,
     read::{List, unreadable},
-    sample::{NewWire, Sample},
+    sample::Sample,
 };
 
 /// The file that lists what is missing from the catalog, written only when something is.
@@ -97,8 +98,14 @@ pub fn import(path: &Path, options: Options<'_>, files: &dyn Files) -> io::Resul
     let sample = options.sample.map(|path| read_sample(path, &list, &mut report)).transpose()?;
 
     let mut notes = Vec::new();
-    let layout =
-        lay_out(list, Span::new(file, 0..0), sample, !messages.is_empty(), &mut notes, &mut report);
+    let layout = plan::layout(
+        list,
+        Span::new(file, 0..0),
+        sample,
+        messages.first().copied(),
+        &mut notes,
+        &mut report,
+    );
     let catalog = layout.filter(|it| !it.descriptors.is_empty()).and_then(|mut layout| {
         let descriptors = &mut layout.descriptors;
         vocabulary::report_additions(descriptors, &mut report);
@@ -124,51 +131,6 @@ fn read_sample(path: &Path, list: &List, report: &mut Report) -> io::Result<Span
         report.add_at(Level::Warn, *unreadable(span, why, "the rest of the sample is used"));
     }
     Ok(report.sources.add_place(Location { path, line: 1, column: 1 }).holding(sample))
-}
-
-/// All but the texts. `start` is where the list's file starts.
-fn lay_out(
-    List { records, assumptions, api }: List,
-    start: Span,
-    sample: Option<Spanned<Sample>>,
-    has_message_files: bool,
-    notes: &mut Vec<String>,
-    report: &mut Report,
-) -> Option<Layout> {
-    if let Some(excess) = records.get(MAX_ERRORS) {
-        let problem = format!("there are more errors than the limit of {MAX_ERRORS}");
-        report.add(*unreadable(excess.span, problem, "split the list into several catalogs"));
-        return None;
-    }
-    if descriptor::are_in_policy_shape(&records)
-        && sample.as_ref().is_none_or(|it| it.shows_envelope())
-    {
-        // Here a helper could change any field, and each of them matters.
-        report.extend(assumptions);
-        return Some(Layout {
-            descriptors: descriptor::from_records(records, report),
-            ..Layout::default()
-        });
-    }
-    notes.extend(assumptions.into_iter().map(|finding| finding.message));
-
-    let (mut entries, successes) = list::entries(records, has_message_files, notes, report);
-    if entries.is_empty() && !report.has(Level::Error) {
-        report.add(*unreadable(start, "there are no errors to import", "name another list"));
-    }
-    entries.first()?;
-    let has_texts = has_message_files || entries.iter().any(|entry| !entry.own_texts.is_empty());
-    let recorded = sample.as_ref().map(|sample| (&sample.bodies, sample.span));
-    let wire = match recorded.or(api.as_ref().map(|api| (&api.bodies, start))) {
-        Some((bodies, place)) => {
-            NewWire::derive(bodies, place, (&mut entries, &successes), has_texts, notes, report)
-        }
-        None => Ok(NewWire::assumed(&mut entries, has_texts, notes)),
-    };
-    let wire = Some(wire.map_err(|finding| report.add(*finding)).ok()?);
-    let (name, operations) = api.map(|api| (api.title, api.operations)).unwrap_or_default();
-    let descriptors = list::descriptors(entries, notes, report);
-    Some(Layout { name, wire, operations, descriptors, ..Layout::default() })
 }
 
 fn finish(mut layout: Layout, mut notes: Vec<String>, report: &mut Report) -> Option<NewCatalog> {

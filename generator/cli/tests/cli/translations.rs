@@ -190,3 +190,13 @@ fn the_manuals_steps_work() {
     }
     assert!(project.read("catalog/locales/ja.yaml").contains("問題が発生しました。"));
 }
+
+#[test]
+fn a_text_that_other_catalogs_may_share_is_not_changed() {
+    let project = shop("ja.yaml", JAPANESE);
+    project.edit("catalog.yaml", "errors:", "include: [shared.yaml]\nerrors:");
+    project.write("shared.yaml", "locales: { ja: more.yaml }").write("more.yaml", "a.new: 新");
+    let before = project.write("ja.csv", "key,ja\na.new,旧\n").files("");
+    project.run(&["translations", "import", "ja.csv"]).exits(1).says("comes from `more.yaml`");
+    assert_eq!(project.files(""), before);
+}

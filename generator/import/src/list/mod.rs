@@ -3,6 +3,7 @@
 
 mod columns;
 mod entry;
+mod message_keys;
 mod naming;
 
 use faultbook_model::{
@@ -13,7 +14,7 @@ use faultbook_model::{
 use foldhash::HashMap;
 
 use self::columns::Columns;
-pub(crate) use self::entry::Entry;
+pub(crate) use self::{entry::Entry, message_keys::find_message_keys};
 use crate::{
     Text,
     descriptor::{ImportedError, default_message_key, label, left_out},

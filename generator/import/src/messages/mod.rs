@@ -21,13 +21,19 @@ use faultbook_model::{
 pub use file::MessageFile;
 use foldhash::{HashMap, HashSet};
 
-use self::worder::Worder;
+use self::{contents::Contents, worder::Worder};
 use crate::descriptor::ImportedError;
 
 pub(crate) struct ImportedLocale {
     pub tag: String,
     /// The default locale always has one.
     pub fallback: Option<String>,
+}
+
+/// The keys in a file of `tag`'s messages.
+pub(crate) fn keys(tag: &str, file: FileId, report: &mut Report) -> Vec<String> {
+    let contents = Contents::read(file, tag, &HashSet::default(), report);
+    contents.into_iter().flat_map(|it| it.texts).map(|(key, _)| key).collect()
 }
 
 /// Returns the locales, the default first, and notes on the files; `None` if one is unreadable.

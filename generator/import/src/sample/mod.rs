@@ -93,7 +93,8 @@ impl NewWire {
         let failure = explainer.body(&failures);
         let statuses = statuses(&failures, &failure);
         let seen: BTreeSet<_> = statuses.values().flatten().copied().collect();
-        let may_be_2xx = seen.is_empty() || seen.iter().any(|&it| status::is_success(it));
+        let may_be_2xx = seen.is_empty() && entries.iter().any(|entry| entry.status.is_none())
+            || seen.iter().any(|&it| status::is_success(it));
 
         let is_own = |body: &&Body| failures.iter().any(|it| it.body.origin == body.origin);
         let (good, unknown): (Vec<_>, Vec<_>) =
@@ -110,6 +111,9 @@ impl NewWire {
             let problem =
                 "the sample has failures with a 2xx status, and no success that differs from them";
             return Err(unreadable(place, problem, "record some successes too"));
+        }
+        if success.is_some() && good.is_empty() {
+            notes.push("the sample has no success, so check `success` under `wire`".to_owned());
         }
         explainer.add_notes(notes);
         let unknown = unknown.iter().filter_map(|body| code.text_in(&body.json));

@@ -29,8 +29,7 @@ pub(super) fn body(
         listed,
         needed,
         is_marked: false,
-        is_unseen: values.is_empty(),
-        may_fail_with_2xx,
+        is_unseen: values.is_empty() && may_fail_with_2xx,
     };
     let Template::Object(mut members, _) = finder.shared("", failure, &values)? else {
         return None;
@@ -63,9 +62,8 @@ struct Finder<'a> {
     listed: &'a [Entry],
     /// How many successes must have a value for it to count.
     needed: usize,
-    /// Whether the sample has no success at all.
+    /// Whether a success may need a constant, and the sample has none to show it.
     is_unseen: bool,
-    may_fail_with_2xx: bool,
     /// Whether a constant has been found that no failure has.
     is_marked: bool,
 }
@@ -97,7 +95,7 @@ impl Finder<'_> {
             {
                 Template::Constant(Atom::Bool(!flag))
             }
-            Template::Slot(Slot::Code) if self.is_unseen && self.may_fail_with_2xx => {
+            Template::Slot(Slot::Code) if self.is_unseen => {
                 Template::Constant(self.listed.first()?.code.value.clone())
             }
             _ => (*self.usual(values)?).clone(),

@@ -126,3 +126,19 @@ fn a_code_given_twice_is_an_error_only_if_a_text_is_lost() {
     let sheet = "code,message\na,It is old.\nb,It is new.\na,It is gone.";
     run(&[("a.csv", sheet)], &[]).finds(&["a.csv:4 error duplicate"]);
 }
+
+#[test]
+fn a_function_that_fills_in_a_text_is_a_message() {
+    let source = "export const E = { GONE: (id) => `User '${id}' is gone.`, FULL: 'It is full.' };";
+    let outcome = run(&[("a.ts", source)], &[]);
+    assert_eq!(outcome.finds(&[]).errors(), ["FULL It is full.", "GONE User ''{id}'' is gone."]);
+}
+
+#[test]
+fn texts_are_found_by_the_code_that_their_key_ends_in() {
+    let texts = "{ coupon: { expired: No. }, errors: { expired: Too old., userGone: Gone. } }";
+    let outcome =
+        run(&[("a.json", r#"["expired", "user_gone"]"#), ("en.yaml", texts)], &["en=en.yaml"]);
+    let expected = [r#"EXPIRED "expired" Too old."#, r#"USER_GONE "user_gone" Gone."#];
+    assert_eq!(outcome.finds(&[]).errors(), expected);
+}

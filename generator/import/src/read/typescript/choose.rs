@@ -91,13 +91,13 @@ fn exported(evaluator: &mut Evaluator<'_>, file: FileId) -> Known<Vec<(String, V
     Ok(values)
 }
 
-/// The texts by which another map may be keyed for this record: its one value, and its key.
+/// The texts by which another map may be keyed for this record: its value, and its key.
 fn handles(record: &Record) -> impl Iterator<Item = &str> {
-    let only = match record.fields.as_deref() {
-        Ok([(_, only)]) => only.scalar(),
+    let value = match record.fields.as_deref() {
+        Ok([(title, first), ..]) if title.starts_with(UNNAMED) => first.scalar(),
         _ => None,
     };
-    only.into_iter().chain(&record.key).map(|text| text.as_str())
+    value.into_iter().chain(&record.key).map(|text| text.as_str())
 }
 
 /// Whether `other` names only codes that `own` has.

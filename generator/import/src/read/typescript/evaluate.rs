@@ -291,9 +291,14 @@ impl<'a> Evaluator<'a> {
         span: Span,
     ) -> Option<Value> {
         // A method such as `codes.concat(more)` has more to work on than its arguments.
-        if let Form::Member(member) = &callee.form
-            && self.evaluate(&member[0], scope).is_collection()
-        {
+        let is_function = match &callee.form {
+            Form::Member(member) => {
+                matches!(member[0].form, Form::Name(_))
+                    && !self.evaluate(&member[0], scope).is_collection()
+            }
+            other => matches!(other, Form::Name(_)),
+        };
+        if !is_function {
             return None;
         }
         let values: Rc<[_]> = arguments.iter().map(|it| self.evaluate(it, scope)).collect();

@@ -112,6 +112,7 @@ impl Lowering {
                 };
                 self.helper(&arrow.params, result)?
             }
+            Js::ArrowFunctionExpression(arrow) => message(arrow)?,
             _ => return None,
         })
     }
@@ -183,6 +184,22 @@ impl Lowering {
             Form::Call(Box::new(self.expression(callee)), arguments)
         })
     }
+}
+
+/// ``(id) => `No user ${id}` `` as the message `No user {{id}}`, in a dialect that has no quoting.
+fn message(arrow: &ast::ArrowFunctionExpression<'_>) -> Option<Form> {
+    let Js::TemplateLiteral(template) = arrow.body.as_expression()? else { return None };
+    let patterns = arrow.params.items.iter().map(|parameter| &parameter.pattern);
+    let parameters: Vec<_> = patterns.flat_map(|it| it.get_binding_identifiers()).collect();
+    let mut text = String::new();
+    for (index, quasi) in template.quasis.iter().enumerate() {
+        text += quasi.value.cooked.as_ref()?.as_str();
+        if let Some(js) = template.expressions.get(index) {
+            let name = parameters.iter().find(|it| js.is_specific_id(&it.name))?.name;
+            text += &format!("{{{{{name}}}}}");
+        }
+    }
+    Some(Form::Text(text.into()))
 }
 
 pub(super) fn integer(value: f64) -> Option<Form> {

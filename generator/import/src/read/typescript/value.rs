@@ -54,7 +54,11 @@ impl Value {
 
     /// Whether it is a map or a list that holds something besides functions.
     pub fn is_collection(&self) -> bool {
-        let is_data = |value: &Self| !matches!(value.kind, Kind::Function(_) | Kind::Unknown(_));
+        let is_data = |value: &Self| match &value.kind {
+            Kind::Function(_) | Kind::Unknown(_) => false,
+            Kind::Object(object) => !object.members.is_empty(),
+            _ => true,
+        };
         match &self.kind {
             Kind::Object(object) => object.members.iter().any(|(_, value)| is_data(value)),
             Kind::List(items) => items.iter().any(is_data),
