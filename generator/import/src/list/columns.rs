@@ -140,7 +140,7 @@ impl Column<'_> {
     fn holds_statuses(&self) -> bool {
         let is_status =
             |text: &&str| status_in(text).is_some_and(|it| !status::reason(it).is_empty());
-        self.texts().filter(is_status).count() * 4 > self.texts().count() * 3
+        self.texts().filter(is_status).count() * 2 > self.texts().count()
     }
 
     fn distinct(&self) -> usize {
@@ -164,7 +164,7 @@ impl Column<'_> {
     }
 }
 
-/// The status in `404` or `404 Not Found`.
+/// The status in `404`, `404 Not Found`, or `404.0` as data tools write it.
 pub(super) fn status_in(text: &str) -> Option<u16> {
-    text.split(' ').next()?.parse().ok().filter(|it| (100..600).contains(it))
+    text.split(' ').next()?.trim_end_matches(".0").parse().ok().filter(|it| (100..600).contains(it))
 }

@@ -66,7 +66,8 @@ fn bare_codes(file: FileId, text: &str) -> Result<List, Box<Finding>> {
         records.extend(keys.map(|key| Record { key, group: None, span, fields: Ok(Vec::new()) }));
     }
     let assumed = unreadable(start, "there is no header row, so each line is taken for a code", "");
-    Ok(List { records, assumptions: vec![*assumed], api: None })
+    let assumptions = records.first().map(|_| *assumed).into_iter().collect();
+    Ok(List { records, assumptions, api: None })
 }
 
 /// In a row with too many cells, `Wait, then retry` without quotes fills two languages' columns.

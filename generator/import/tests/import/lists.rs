@@ -38,7 +38,7 @@ fn codes_statuses_and_texts_are_found_with_or_without_names() {
         a.ts: export enum E { Gone = 7, Full } export const TEXT = { [E.Gone]: "It is gone.", [E.Full]: "It is full." }; export const STATUS = { [E.Gone]: 404, [E.Full]: 409 };
         a.json: {"7": {"name": "gone", "httpStatus": 404, "msg": ["It is gone."]}, "8": {"name": "full", "httpStatus": 409, "msg": "It is full."}}
         a.yaml: [{ name: GONE, errno: 7, status: 404, message: { en: It is gone. } }, { name: FULL, errno: 8, status: 409, message: { en: It is full. } }]
-        a.csv: Name;Code;HTTP status;Description\nGone;7;404 Not Found;It is gone.\nFull;8;409;It is full."#;
+        a.csv: Name;Code;HTTP status;Description\nGone;7;404 Not Found;It is gone.\nFull;8;409.0;It is full."#;
     for line in spellings.lines().skip(1) {
         let (name, text) = line.trim().split_once(": ").unwrap();
         let outcome = run(&[(name, &text.replace("\\n", "\n"))], &[]);
