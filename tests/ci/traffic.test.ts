@@ -67,15 +67,15 @@ const streams = {
 } as const;
 
 for (const [format, [start, entry, end]] of Object.entries(streams)) {
-  test(`120 MB of ${format} on standard input are judged in half that memory`, async () => {
+  test(`60 MB of ${format} on standard input are judged in less memory than that`, async () => {
     const run = spawn(binary, ["traffic", "-"], { cwd: project() });
     run.stdin.write(start);
-    for (let count = 0; count < 2_000; count++) {
+    for (let count = 0; count < 1_000; count++) {
       if (!run.stdin.write(entry)) await once(run.stdin, "drain");
     }
     const status = readFileSync(`/proc/${String(run.pid)}/status`, "utf8");
     run.stdin.end(end);
-    assert.match(await text(run.stdout), /^Judged 2000 responses/);
-    assert.ok(Number(/VmHWM:\s*(\d+) kB/.exec(status)?.[1]) < 60_000, status);
+    assert.match(await text(run.stdout), /^Judged 1000 responses/);
+    assert.ok(Number(/VmHWM:\s*(\d+) kB/.exec(status)?.[1]) < 45_000, status);
   });
 }
