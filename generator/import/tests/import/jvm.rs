@@ -40,6 +40,8 @@ fn a_field_is_what_its_values_are() {
     let errors = |text: &str| run(&[("E.kt", text)], &[]).finds(&[]).errors();
     assert_eq!(errors("enum class E(val code: Int) { A(404), B(404) }"), ["A 404", "B 404"]);
     assert_eq!(errors("enum class E(val status: Int) { A(1_001), B(-2) }"), ["A 1001", "B -2"]);
+    let one_line = "interface I { val a: Int }\nenum class E(val msg: String) { A(\"a b\") { fun f() = 1 } } // }";
+    assert_eq!(errors(one_line), ["A a b"]);
     assert_eq!(errors("enum class E { @SerialName(\"a\") A, B }"), ["A \"a\"", "B"]);
 }
 

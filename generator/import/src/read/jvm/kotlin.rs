@@ -61,3 +61,13 @@ pub(super) fn initializer(declaration: Node<'_>) -> Option<Node<'_>> {
     let equals = declaration.children(&mut declaration.walk()).find(|node| node.kind() == "=")?;
     children(declaration).find(|node| node.start_byte() >= equals.end_byte())
 }
+
+/// The grammar wants a line break after a class's last member, so `{ val a: Int }` is given one in
+/// place of its last space. Offsets stay as they are, and texts are taken from the original.
+pub(super) fn with_line_breaks(text: &str) -> String {
+    let lines = text.split_inclusive('\n').map(|line| {
+        let (code, comment) = line.split_at(line.find("//").unwrap_or(line.len()));
+        code.replace(" }", "\n}") + comment
+    });
+    lines.collect()
+}

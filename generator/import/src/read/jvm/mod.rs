@@ -42,7 +42,11 @@ fn records(
     };
     let mut parser = Parser::new();
     parser.set_language(&grammar.into()).expect("the grammar is made for this parser");
-    let tree = parser.parse(text, None).expect("nothing cancels the parser");
+    let parsed = match language {
+        Language::Java => text.to_owned(),
+        Language::Kotlin => kotlin::with_line_breaks(text),
+    };
+    let tree = parser.parse(parsed, None).expect("nothing cancels the parser");
     let source = Source::new(file, text, language, tree.root_node());
 
     let bodies = descendants(tree.root_node()).filter(|node| node.kind() == body_kind);
