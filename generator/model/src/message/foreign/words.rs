@@ -13,8 +13,9 @@ pub(super) fn enclosed<'a>(at: &Position<'a>) -> Option<(usize, Kind<'a>)> {
     let is_apart = !at.before.ends_with(|c: char| c.is_ascii_alphanumeric());
     [("%=", "%>"), ("%#@", "@"), ("$", "$")].into_iter().find_map(|(open, close)| {
         let margin = |c| c == ' ' && open == "%=";
-        let (_, after) = split_name(at.rest.strip_prefix(open)?.trim_start_matches(margin))?;
-        is_apart.then_some(
+        let (name, after) = split_name(at.rest.strip_prefix(open)?.trim_start_matches(margin))?;
+        let is_formula = open == "$" && name.contains(char::is_lowercase);
+        (is_apart && !is_formula).then_some(
             at.up_to(after.trim_start_matches(margin).strip_prefix(close)?, Kind::Enclosed),
         )
     })
