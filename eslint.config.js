@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import tseslint from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["target/", "**/dist/"]),
+  globalIgnores(["target/", "**/dist/", "tests/fixtures/node/"]),
   js.configs.recommended,
   {
     files: ["**/*.{ts,tsx,mts,cts}"],

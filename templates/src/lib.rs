@@ -2,4 +2,5 @@
 
 pub mod docs;
 pub mod locale_facts;
+pub mod node;
 pub mod typescript;

@@ -219,6 +219,17 @@ impl<'a> Judge<'a> {
         self.remark(Rule::HandBuiltError, place, message, self.payload_help());
     }
 
+    /// A refusal that an operation's handler sends, or throws, with an HTTP status of its own.
+    pub fn status_by_hand(&mut self, place: impl Place) {
+        let bytes = place.bytes();
+        if !self.payload.contains(&bytes.start) {
+            // Its body is part of the same mistake.
+            self.payload = bytes;
+            let message = "an operation fails with a status that is set by hand".to_owned();
+            self.remark(Rule::HandBuiltError, place, message, self.payload_help());
+        }
+    }
+
     /// Whether testing `code` against `other` singles out some of the catalog's codes.
     fn picks_code(&self, code: Value, other: Value) -> bool {
         let is_foreign = matches!(
@@ -287,6 +298,12 @@ impl<'a> Judge<'a> {
 
     fn payload_help(&self) -> String {
         let help = match self.file.role() {
+            Role::Server
+                if !matches!(self.file.language, Language::Rust)
+                    && self.vocabulary.boundary_module.is_some() =>
+            {
+                "return `fail(ERROR_CATALOG.NAME)`; outside `route`, give that to `refuse`"
+            }
             Role::Server => "pass one of the catalog's errors to `response_error`",
             _ => {
                 "only the server makes failures; give the client's own outcomes a type of their own"

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use faultbook_model::{Catalog, ErrorId, Term, message::Part, names, wire::envelope};
+use faultbook_model::{Catalog, ErrorId, TargetKind, Term, message::Part, names, wire::envelope};
 use foldhash::{HashMap, HashSet};
 
 use crate::{
@@ -17,6 +17,8 @@ const MIN_FRAGMENT_BYTES: usize = 12;
 pub struct Vocabulary<'a> {
     pub catalog: &'a Catalog,
     pub wire_keys: Option<WireKeys<'a>>,
+    /// The name of the `node` target's file, without its ending.
+    pub boundary_module: Option<&'a str>,
     by_type_name: HashMap<String, ErrorId>,
     /// The name of an error that has each `wireCode`.
     by_wire_code: HashMap<Cow<'a, str>, &'a str>,
@@ -49,9 +51,11 @@ impl<'a> Vocabulary<'a> {
         let recoded = catalog.errors.iter().filter(|error| error.wire_code.is_some());
         let by_wire_code = recoded.map(|error| (error.wire_text(), error.code.as_str())).collect();
         let wire_keys = WireKeys::of(&catalog.wire);
+        let node = catalog.settings.targets.iter().find(|it| it.kind == TargetKind::Node);
         Self {
             catalog,
             wire_keys,
+            boundary_module: node.and_then(|target| target.out.file_stem()?.to_str()),
             by_type_name: type_names.collect(),
             by_wire_code,
             texts,

@@ -13,7 +13,7 @@ use std::{
 };
 
 use faultbook_wire::{Atom, Declared, Slot, Wire};
-use foldhash::{HashMap, fast::RandomState};
+use foldhash::{HashMap, HashSet, fast::RandomState};
 use indexmap::IndexMap;
 use semver::Version;
 
@@ -246,6 +246,16 @@ impl Catalog {
             code => format!("code {code}"),
         };
         Some(error.status.map_or(code.clone(), |status| format!("status {status}, {code}")))
+    }
+
+    /// The errors that only their status tells apart: they share a `wireCode`, or have none.
+    pub fn without_own_code(&self) -> BTreeSet<&str> {
+        let mut seen = HashSet::default();
+        let codes = self.errors.iter().map(Descriptor::wire_text);
+        let ambiguous: HashSet<_> =
+            codes.filter(|code| code.is_empty() || !seen.insert(code.clone())).collect();
+        let errors = self.errors.iter().filter(|error| ambiguous.contains(&error.wire_text()));
+        errors.map(|error| error.code.as_str()).collect()
     }
 
     /// For each error, by [`ErrorId::index`], the operations that can send it.

@@ -1,9 +1,6 @@
 //! `ERROR_CATALOG` and the `errors` module: a descriptor and a struct for each code.
 
-use std::{
-    collections::HashSet,
-    fmt::{self, Formatter},
-};
+use std::fmt::{self, Formatter};
 
 use faultbook_model::{
     ContextKey, ContextKind, Descriptor,
@@ -28,15 +25,12 @@ impl Emitter<'_> {
     }
 
     pub fn errors(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let mut seen = HashSet::new();
-        let codes = self.catalog.errors.iter().map(Descriptor::wire_text);
-        let ambiguous: HashSet<_> =
-            codes.filter(|code| code.is_empty() || !seen.insert(code.clone())).collect();
+        let without_own_code = self.catalog.without_own_code();
         module(out, "errors", "A struct for each code. Its fields are sent to the client.", |out| {
             writeln!(out, "    use super::operations;")?;
             for (error, name) in self.catalog.errors.iter().zip(&self.error_types) {
                 self.error_struct(out, error, name)?;
-                error_impl(out, error, name, !ambiguous.contains(&error.wire_text()))?;
+                error_impl(out, error, name, !without_own_code.contains(error.code.as_str()))?;
             }
             Ok(())
         })

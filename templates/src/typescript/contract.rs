@@ -120,7 +120,7 @@ impl ErrorContract<'_> {
 }
 
 /// The type of an `error_context`.
-struct ContextType<'a>(&'a [ContextKey]);
+pub(crate) struct ContextType<'a>(pub &'a [ContextKey]);
 
 impl fmt::Display for ContextType<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -43,7 +43,7 @@ struct LocaleModule<'a> {
 }
 
 /// A value of the runtime's `Message` type.
-struct MessageLiteral<'a>(&'a [Part]);
+pub(crate) struct MessageLiteral<'a>(pub &'a [Part]);
 
 impl Display for MessageLiteral<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {

@@ -5,14 +5,14 @@
 
 mod api;
 mod client;
-mod contract;
+pub(crate) mod contract;
 mod entry;
 mod imports;
-mod locale;
+pub(crate) mod locale;
 mod manifest;
-mod plural;
-mod syntax;
-mod tables;
+pub(crate) mod plural;
+pub(crate) mod syntax;
+pub(crate) mod tables;
 mod types;
 
 use std::path::Path;

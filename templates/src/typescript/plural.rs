@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use faultbook_model::message::plural::{Form, PluralRule, Relation};
 
 /// The names that the conditions use, as a destructuring pattern lists them.
-pub(super) fn operands(rule: &PluralRule) -> String {
+pub(crate) fn operands(rule: &PluralRule) -> String {
     let relations = rule.forms.iter().flat_map(|form| &form.alternatives).flatten();
     let names: BTreeSet<_> = relations.map(|relation| relation.operand.to_string()).collect();
     Vec::from_iter(names).join(", ")
 }
 
-pub(super) fn condition(form: &Form) -> String {
+pub(crate) fn condition(form: &Form) -> String {
     let spell = |all: &Vec<Relation>| {
         let text = Vec::from_iter(all.iter().map(relation)).join(" && ");
         if form.alternatives.len() > 1 && all.len() > 1 { format!("({text})") } else { text }

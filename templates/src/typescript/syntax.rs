@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter, Write};
 use faultbook_model::words::is_unseen;
 
 /// A string literal, which is also valid JSON.
-pub(super) struct Quoted<T>(pub T);
+pub(crate) struct Quoted<T>(pub T);
 
 impl<T: AsRef<str>> Display for Quoted<T> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
@@ -21,7 +21,7 @@ impl<T: AsRef<str>> Display for Quoted<T> {
 }
 
 /// One line inside a `/** */` comment.
-pub(super) struct Comment<T>(pub T);
+pub(crate) struct Comment<T>(pub T);
 
 impl<T: AsRef<str>> Display for Comment<T> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
@@ -75,7 +75,7 @@ impl Display for Doc<'_> {
 }
 
 /// The name of a property.
-pub(super) struct Key<T>(pub T);
+pub(crate) struct Key<T>(pub T);
 
 impl<T: AsRef<str>> Display for Key<T> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {

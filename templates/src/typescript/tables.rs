@@ -14,7 +14,7 @@ use faultbook_model::{
 use super::syntax::{Key, Quoted};
 
 /// A value of the runtime's `Contract` type.
-pub(super) struct ContractLiteral<'a> {
+pub(crate) struct ContractLiteral<'a> {
     errors: Vec<(&'a Descriptor, &'a [ContextKey])>,
     is_envelope: bool,
 }
@@ -68,7 +68,7 @@ impl Display for ContractLiteral<'_> {
 }
 
 /// A value of the runtime's `Wire` type.
-pub(super) struct WireLiteral<'a>(pub &'a ClientView<'a>);
+pub(crate) struct WireLiteral<'a>(pub &'a ClientView<'a>);
 
 impl Display for WireLiteral<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
@@ -107,7 +107,7 @@ impl Display for WireLiteral<'_> {
 }
 
 /// The phrase of each status in use, and of those that stand in where an error has none or a 2xx.
-pub(super) struct Reasons<'a>(pub &'a ClientView<'a>);
+pub(crate) struct Reasons<'a>(pub &'a ClientView<'a>);
 
 impl Display for Reasons<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {

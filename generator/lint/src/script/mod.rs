@@ -1,5 +1,6 @@
 //! Walks TypeScript and JavaScript. Types are not visited: they decide nothing at run time.
 
+mod boundary;
 mod evaluate;
 mod exports;
 mod functions;
@@ -16,7 +17,7 @@ use oxc_ast_visit::{VisitJs, walk_js as walk};
 use oxc_span::GetSpan;
 use oxc_syntax::scope::{ScopeFlags, ScopeId};
 
-use self::functions::Functions;
+use self::{boundary::Boundary, functions::Functions};
 pub use self::{
     parse::{parse_script, with_stack_for_script},
     piece::{Form, Piece},
@@ -44,6 +45,7 @@ pub fn walk(pieces: &[Piece<'_>], judge: &mut Judge<'_>) -> Result<Vec<Range<usi
         imported_names: HashMap::default(),
         functions: Functions::default(),
         open_objects: Cell::new(0),
+        boundary: Boundary::default(),
     };
     let mut comments = Vec::new();
     for piece in pieces {
@@ -73,6 +75,7 @@ struct Walker<'a, 'j, 'v> {
     functions: Functions<'a>,
     /// The objects whose fields are being evaluated.
     open_objects: Cell<usize>,
+    boundary: Boundary<'a>,
 }
 
 impl<'a> Walker<'a, '_, '_> {
@@ -147,6 +150,7 @@ impl<'a> VisitJs<'a> for Walker<'a, '_, '_> {
         if let Some(variable) = declarator.id.get_binding_identifier() {
             self.judge.variable(&variable.name, value, declarator.span);
         }
+        self.note_destructured_descriptors(declarator);
         walk::walk_variable_declarator(self, declarator);
         self.bind(&declarator.id, value);
     }
@@ -159,6 +163,7 @@ impl<'a> VisitJs<'a> for Walker<'a, '_, '_> {
     }
 
     fn visit_import_declaration(&mut self, import: &ImportDeclaration<'a>) {
+        self.note_boundary_import(import);
         for specifier in import.specifiers.iter().flatten() {
             let ImportDeclarationSpecifier::ImportSpecifier(specifier) = specifier else {
                 continue;
@@ -250,12 +255,23 @@ impl<'a> VisitJs<'a> for Walker<'a, '_, '_> {
         {
             self.judge.search(self.value(method.object()), self.value(argument), call.span);
         }
-        walk::walk_call_expression(self, call);
+        self.in_boundary_call(call, |walker| walk::walk_call_expression(walker, call));
+    }
+
+    fn visit_new_expression(&mut self, new: &NewExpression<'a>) {
+        self.status_by_hand(&new.callee, &new.arguments, new.span);
+        walk::walk_new_expression(self, new);
+    }
+
+    fn visit_method_definition(&mut self, method: &MethodDefinition<'a>) {
+        self.in_method(method, |walker| walk::walk_method_definition(walker, method));
     }
 
     fn visit_object_expression(&mut self, object: &ObjectExpression<'a>) {
-        let fields = self.payload_fields(object);
-        self.judge.object(ObjectKind::Json, &fields, object.span);
+        if !self.boundary.takes_as_values(object) {
+            let fields = self.payload_fields(object);
+            self.judge.object(ObjectKind::Json, &fields, object.span);
+        }
         walk::walk_object_expression(self, object);
     }
 

@@ -5,6 +5,7 @@ mod components;
 mod files;
 mod imports;
 mod nesting;
+mod node;
 mod project;
 mod rust;
 mod script;

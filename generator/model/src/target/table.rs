@@ -24,6 +24,16 @@ macro_rules! target_table {
                     Namespace(Named::ContextKeys, "the Rust field", names::rust_field, &[]),
                 ],
             }
+            Node => Plain(faultbook_templates::node::emit) {
+                key: "node",
+                about: "A TypeScript server's errors and their boundary, as a file.",
+                is_server: true,
+                out: Out::File(&[".ts", ".mts"]),
+                options: &[
+                    TargetOption("framework", Takes::OneOf(&["express", "fastify", "nestjs", "fetch"]), "What the server runs on: `fetch` is for whatever takes a `Response`, such as Hono and Next.js. Default: `express`."),
+                ],
+                names: &[],
+            }
             TypeScript => Documented(faultbook_templates::typescript::emit) {
                 key: "typescript",
                 about: "The clients' contract, as a folder.",

@@ -1,0 +1,120 @@
+import type { ServerResponse } from "node:http";
+
+import { isObject } from "../../typescript/runtime/objects.js";
+import type { ContextOf, ErrorCode, ErrorDescriptor, NeedingNone } from "./descriptor.js";
+import { type Failure, faultOf } from "./failure.js";
+import { callSite, type Fault, raisedFault } from "./fault.js";
+import { answerFault, BODY_HEADERS, type ErrorKind, exchangeOf, faultFor, kindInHandler, logLateFault, newServing, type Serving } from "./serving.js";
+import { type Answer, writeSuccess } from "./success.js";
+
+/** What Express's `res` and Fastify's `reply` have in common. */
+export interface Reply {
+  status(status: number): unknown;
+  header(name: string, value: string | string[]): unknown;
+  removeHeader(name: string): unknown;
+  send(body?: string): unknown;
+}
+
+/** The `res` itself, in a form that a function declared as `void` may return too. */
+// eslint-disable-next-line @typescript-eslint/no-invalid-void-type
+export type Sent<Res> = Res & void;
+
+/** A helper that takes any descriptor cannot know the values, which are then checked as the failure is sent. */
+export type LooseContext<Code extends ErrorCode> = ErrorCode extends Code ? object : ContextOf<Code> & object;
+
+const SERVINGS = new WeakMap<ServerResponse, Serving>();
+
+export function nodeResponseOf(reply: Reply | ServerResponse): ServerResponse {
+  return ("raw" in reply ? reply.raw : reply) as ServerResponse;
+}
+
+export function servingOf(reply: Reply | ServerResponse): Serving {
+  const response = nodeResponseOf(reply);
+  const known = SERVINGS.get(response);
+  if (known) return known;
+  const { method = "", url = "", originalUrl = url } = response.req as { method?: string; url?: string; originalUrl?: string };
+  const serving = newServing(method, originalUrl.replace(/\?.*/s, ""));
+  SERVINGS.set(response, serving);
+  if (!response.headersSent) response.setHeader("x-request-id", serving.requestId);
+  return serving;
+}
+
+/** The id of the request that `reply` answers, for your own log. */
+export function requestIdOf(reply: Reply): string {
+  return servingOf(reply).requestId;
+}
+
+/** Answers with `failure`, from middleware or from a route that is not an operation's yet. */
+export function refuse<Res extends Reply>(reply: Res, failure: Failure): Sent<Res> {
+  sendFault(reply, faultOf(failure));
+  return reply as Sent<Res>;
+}
+
+/** Answers with the failure `descriptor`. Keys of `context` that it does not declare are logged. */
+export function response_error<Res extends Reply, Code extends ErrorCode>(reply: Res, descriptor: ErrorDescriptor<Code> & NeedingNone<LooseContext<Code>>): Sent<Res>;
+// A type parameter is what lets an object literal have extra keys.
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
+export function response_error<Res extends Reply, Code extends ErrorCode, Given extends LooseContext<Code>>(reply: Res, descriptor: ErrorDescriptor<Code>, context: Given | NoneNeeded<Code>): Sent<Res>;
+export function response_error(reply: Reply, descriptor: unknown, context?: unknown): unknown {
+  sendFault(reply, { ...raisedFault(descriptor, context), raisedAt: callSite() });
+  return reply;
+}
+
+/** `undefined`, if `Code` can do without values. */
+export type NoneNeeded<Code extends ErrorCode> = unknown extends NeedingNone<LooseContext<Code>> ? undefined : never;
+
+/** Runs an operation's handler and answers for it. It throws what goes on to the framework. */
+export async function runHandler(reply: Reply, handler: () => unknown, serialize: (body: unknown) => string): Promise<void> {
+  const serving = servingOf(reply);
+  const response = nodeResponseOf(reply);
+  try {
+    const result = await handler();
+    const fault = faultOf(result);
+    if (fault) {
+      sendFault(reply, fault);
+    } else if (!serving.endpoint?.isRaw && !response.headersSent) {
+      send(reply, writeSuccess(result, response.statusCode, exchangeOf(serving)), serialize);
+    }
+  } catch (error) {
+    if (!answered(reply, error, kindInHandler(error))) throw error;
+  }
+}
+
+/** Answers for `error`, unless it goes on to the framework. */
+export function answered(reply: Reply, error: unknown, kind: ErrorKind): boolean {
+  const fault = faultFor(servingOf(reply), error, kind);
+  if (fault) sendFault(reply, fault);
+  return fault !== undefined;
+}
+
+export function sendFault(reply: Reply, fault: Fault): void {
+  const response = nodeResponseOf(reply);
+  if (response.headersSent) {
+    logLateFault(servingOf(reply), fault);
+    // Only a broken connection tells the client that what it has is not the whole.
+    if (!response.writableEnded) response.destroy();
+    return;
+  }
+  for (const name of BODY_HEADERS) reply.removeHeader(name);
+  send(reply, answerFault(servingOf(reply), fault), JSON.stringify);
+}
+
+export function setHeaders(reply: Reply, { headers }: Answer): void {
+  for (const [name, value] of Object.entries(headers)) reply.header(name, typeof value === "string" ? value : [...value]);
+}
+
+function send(reply: Reply, answer: Answer, serialize: (body: unknown) => string): void {
+  // Fastify chooses its serializer by the status. That can throw, so no header of the answer is set before it.
+  reply.status(answer.status);
+  const text = answer.body === undefined ? undefined : serialize(answer.body);
+  setHeaders(reply, answer);
+  reply.send(text);
+}
+
+/** Whether `error` is body-parser's or Fastify's word that the body or the path does not parse, or fails its schema. */
+export function isUnparsed(error: unknown): boolean {
+  if (!isObject(error)) return false;
+  const isFastifys = /^FST_ERR_(VALIDATION|CTP_(INVALID_(JSON_BODY|MEDIA_TYPE)|EMPTY_JSON_BODY))$/.test(String(error["code"]));
+  const isSyntax = error instanceof SyntaxError || error instanceof URIError || error["type"] === "entity.parse.failed";
+  return isFastifys || (isSyntax && (error["status"] ?? error["statusCode"]) === 400);
+}
