@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import tseslint from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["target/", "**/dist/", "tests/fixtures/node/"]),
+  globalIgnores(["target/", "**/dist/", "tests/fixtures/node/", "examples/express-server/"]),
   js.configs.recommended,
   {
     files: ["**/*.{ts,tsx,mts,cts}"],

@@ -1,9 +1,11 @@
 // What `tsc --strict` says about a server's call sites.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
 
-import { FRAMEWORKS, generateShop, serverTypeErrors } from "./support/node-server.js";
+import { faultbook, scratch } from "./support/cli.js";
+import { FRAMEWORKS, generateShop, serverTypeErrors, withPackages } from "./support/node-server.js";
 
 const PRELUDE = `import * as api from "./errors.js"; const { ERROR_CATALOG: E, fail, ok } = api; declare const flag: boolean, body: any, row: { available: number; cost: number }; const find = () => (flag ? ok(1) : fail(E.ORDER_NOT_FOUND)); export const used = [body, row, find];`;
 
@@ -58,6 +60,7 @@ const EXPRESS_RIGHT = [
 const EXPRESS_WRONG: [string, RegExp][] = [
   ["api.response_error(res, E.ORDER_OUT_OF_STOCK);", /available/],
   ["api.response_error(res, E.ORDER_OUT_OF_STOCK, { cost: 2 });", /available/],
+  ["api.response_error(res, E.ORDER_OUT_OF_STOCK, { available: '1' });", /available/],
   ["api.response_error(res, 'AUTH_EXPIRED');", /ErrorDescriptor/],
   ["api.route(res.app, 'placeOrder', (req) => ok(req.params.id));", /'id'/],
   ["api.route(res.app, 'placeOrdr', () => ok());", /placeOrdr/],
@@ -86,4 +89,12 @@ test("the envelope's file compiles with the types of Express 4, and has no field
   const folder = generateShop("express", "envelope", { "wrong.ts": `${PRELUDE}\nfail(E.AUTH_EXPIRED).withField("/a", E.AUTH_EXPIRED);` });
   const errors = serverTypeErrors(folder, ["express.ts", "wrong.ts"], { baseUrl: folder, paths: { express: ["node_modules/@types/express4/index.d.ts"] } });
   assert.deepEqual(errors.map((error) => error.split(": ")[0]), ["wrong.ts:2"], errors.join("\n"));
+});
+
+test("a catalog with no operations, boundary or texts compiles for each framework", () => {
+  const errors = "errors: { A_B: { source: A, surfaces: [MOBILE_APP], action: RETRY, messageKey: b } }";
+  const catalog = (name: string) => `format: 1\nname: Bare\nversion: 1.0.0\nsources: { A: All. }\n${errors}\ntargets: { node: { out: errors.ts, framework: ${name} } }`;
+  const folder = withPackages(scratch({ "package.json": '{ "type": "module" }', ...Object.fromEntries(FRAMEWORKS.map((name) => [`${name}/catalog.yaml`, catalog(name)])) }));
+  for (const name of FRAMEWORKS) faultbook(join(folder, name), ["generate"]);
+  assert.deepEqual(serverTypeErrors(folder, FRAMEWORKS.map((name) => `${name}/errors.ts`)), []);
 });

@@ -28,9 +28,9 @@ export type ErrorData = WireError<ErrorCode>;
 interface Layer {
   readonly handle: { readonly stack?: readonly Layer[] };
   readonly route?: { readonly methods: Readonly<Record<string, boolean>> };
-  /** What the last `match` took. */
-  readonly path: string;
-  match(path: string): boolean;
+  readonly path?: string;
+  /** Gives the part of the path that it took or, in older versions, leaves that in `path`. */
+  match(path: string): boolean | { readonly path: string };
 }
 
 type AnyHandler = (req: never, res: Response) => unknown;
@@ -50,15 +50,15 @@ export function apiLayer({ log }: LayerOptions = {}): RequestHandler {
 /** Serves `operation` at the method and the path that the catalog gives it, behind any `middleware`. */
 export function route<Operation extends OperationId>(router: IRouter, operation: Operation, handler: Handler<Operation>): void;
 export function route<Operation extends OperationId>(router: IRouter, operation: Operation, middleware: readonly RequestHandler[], handler: Handler<Operation>): void;
-export function route(router: IRouter, operation: OperationId, ...rest: RouteArguments): void {
-  serve(router, { operation, isRaw: false }, rest);
+export function route(router: IRouter, operation: string, ...rest: RouteArguments): void {
+  serve(router, { operation: operation as OperationId, isRaw: false }, rest);
 }
 
 /** Like `route`, for a download, a stream or a redirect. Its failures are never 2xx. */
 export function rawRoute<Operation extends OperationId>(router: IRouter, operation: Operation, handler: RawHandler<Operation>): void;
 export function rawRoute<Operation extends OperationId>(router: IRouter, operation: Operation, middleware: readonly RequestHandler[], handler: RawHandler<Operation>): void;
-export function rawRoute(router: IRouter, operation: OperationId, ...rest: RouteArguments): void {
-  serve(router, { operation, isRaw: true }, rest);
+export function rawRoute(router: IRouter, operation: string, ...rest: RouteArguments): void {
+  serve(router, { operation: operation as OperationId, isRaw: true }, rest);
 }
 
 /** Answers for failures, and for what goes wrong on the way to an operation. It goes after the routes, and before your own error handler. */
@@ -122,13 +122,19 @@ function endpointAt(stack: readonly Layer[], method: string, path: string): Endp
 }
 
 function routesAt(stack: readonly Layer[], path: string): NonNullable<Layer["route"]>[] {
-  const matches = (layer: Layer): boolean => {
-    try {
-      return layer.match(path);
-    } catch {
-      // It decodes the parameters, and throws at a stray `%`.
-      return layer.match(path.replace(/%/g, "0"));
-    }
-  };
-  return stack.flatMap((layer) => (matches(layer) ? (layer.route ?? routesAt(layer.handle.stack ?? [], path.slice(layer.path.length) || "/")) : []));
+  return stack.flatMap((layer) => {
+    const match = matchOf(layer, path);
+    if (!match) return [];
+    const taken = (match === true ? layer : match).path ?? "";
+    return layer.route ?? routesAt(layer.handle.stack ?? [], path.slice(taken.length) || "/");
+  });
+}
+
+function matchOf(layer: Layer, path: string): ReturnType<Layer["match"]> {
+  try {
+    return layer.match(path);
+  } catch {
+    // It decodes the parameters, and throws at a stray `%`.
+    return layer.match(path.replace(/%/g, "0"));
+  }
 }

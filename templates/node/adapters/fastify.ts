@@ -52,15 +52,15 @@ export function errorBoundary(app: App, { map }: BoundaryOptions = {}): void {
 /** Serves `operation` at the method and the path that the catalog gives it, with any of Fastify's `options`. */
 export function route<Operation extends OperationId, Types extends RouteGenericInterface = DefaultTypes<Operation>>(app: App, operation: Operation, handler: Handler<Operation, Types>): void;
 export function route<Operation extends OperationId, Types extends RouteGenericInterface = DefaultTypes<Operation>>(app: App, operation: Operation, options: RouteShorthandOptions, handler: Handler<Operation, Types>): void;
-export function route(app: App, operation: OperationId, ...rest: RouteArguments): void {
-  serve(app as FastifyInstance, { operation, isRaw: false }, rest);
+export function route(app: App, operation: string, ...rest: RouteArguments): void {
+  serve(app as FastifyInstance, { operation: operation as OperationId, isRaw: false }, rest);
 }
 
 /** Like `route`, for a download, a stream or a redirect. Its failures are never 2xx. */
 export function rawRoute<Operation extends OperationId, Types extends RouteGenericInterface = DefaultTypes<Operation>>(app: App, operation: Operation, handler: RawHandler<Operation, Types>): void;
 export function rawRoute<Operation extends OperationId, Types extends RouteGenericInterface = DefaultTypes<Operation>>(app: App, operation: Operation, options: RouteShorthandOptions, handler: RawHandler<Operation, Types>): void;
-export function rawRoute(app: App, operation: OperationId, ...rest: RouteArguments): void {
-  serve(app as FastifyInstance, { operation, isRaw: true }, rest);
+export function rawRoute(app: App, operation: string, ...rest: RouteArguments): void {
+  serve(app as FastifyInstance, { operation: operation as OperationId, isRaw: true }, rest);
 }
 
 function serve(app: FastifyInstance, endpoint: Endpoint, rest: RouteArguments): void {

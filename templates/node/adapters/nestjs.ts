@@ -1,7 +1,5 @@
-import type { ServerResponse } from "node:http";
-
 import * as nest from "@nestjs/common";
-import { BaseExceptionFilter } from "@nestjs/core";
+import { ApplicationConfig, BaseExceptionFilter, Reflector } from "@nestjs/core";
 import * as rxjs from "rxjs";
 
 import { isObject } from "../../typescript/runtime/objects.js";
@@ -24,8 +22,14 @@ export interface FilterOptions extends BoundaryOptions {
   readonly otherwise?: nest.ExceptionFilter | undefined;
 }
 
-/** Each decorated route, with a pattern for the end of its path. */
-const ROUTES: (readonly [Endpoint, RegExp])[] = [];
+/** A decorated method. */
+interface Decorated {
+  readonly endpoint: Endpoint;
+  readonly controller: nest.Type;
+  readonly method: nest.Type;
+}
+
+const DECORATED: Decorated[] = [];
 
 /** Gives each request its id, and its failures a log. Call it before you add any other middleware. */
 export function apiLayer(app: nest.INestApplication, { log }: LayerOptions = {}): void {
@@ -40,8 +44,7 @@ export function errorBoundary(app: nest.INestApplication, { map, otherwise = new
       if (host.getType() !== "http") throw error;
       const reply = host.switchToHttp().getResponse<Reply>();
       const serving = servingOf(reply);
-      // The body is parsed before Nest looks for a route, and a global prefix or a version may start the path.
-      serving.endpoint ??= ROUTES.find(([{ operation }, end]) => takesMethod(operation, serving.method) && end.test(serving.path))?.[0];
+      serving.endpoint ??= DECORATED.find((it) => isFor(it, serving, app.get(ApplicationConfig)))?.endpoint;
       const isInvalid = error instanceof nest.HttpException && isUnparsed(error.cause);
       return answered(reply, error, isInvalid ? "invalid" : kindInMiddleware(error)) ? undefined : otherwise.catch(error, host);
     },
@@ -60,7 +63,7 @@ export function RawRoute<Operation extends OperationId>(operation: Operation): R
 }
 
 function setOnEachRequest(app: nest.INestApplication, settings: Pick<Serving, "log" | "map">): void {
-  app.use((_request: unknown, response: ServerResponse, next: () => void) => {
+  app.use((_request: unknown, response: Reply, next: () => void) => {
     Object.assign(servingOf(response), settings);
     next();
   });
@@ -68,13 +71,31 @@ function setOnEachRequest(app: nest.INestApplication, settings: Pick<Serving, "l
 
 function decorator(endpoint: Endpoint): Returning<unknown> {
   const { operation } = endpoint;
-  const pattern = spelledPath(operation, () => "[^/]+", (piece) => piece.replace(/[.()+$]/g, "\\$&"));
-  ROUTES.push([endpoint, new RegExp(`${pattern}/?$`)]);
+  const remember: MethodDecorator = (target, _key, { value }) => {
+    DECORATED.push({ endpoint, controller: target.constructor as nest.Type, method: value as nest.Type });
+  };
   return nest.applyDecorators(
+    remember,
     nest.RequestMapping({ method: nest.RequestMethod[methodOf(operation) as "GET"], path: expressPath(operation) }),
     nest.UseInterceptors(interceptor(endpoint)),
     nest.UseFilters(failureFilter(endpoint)),
   );
+}
+
+/** Whether a request was going to this method. Nest parses the body before it looks for a route, so it cannot say. */
+function isFor({ endpoint: { operation }, controller, method }: Decorated, serving: Serving, config: ApplicationConfig): boolean {
+  if (!takesMethod(operation, serving.method)) return false;
+  const literal = (text: string): string => text.replace(/[.()+$]/g, "\\$&");
+  const segments = (paths: unknown): string => {
+    const trimmed = [paths].flat().map((path) => (typeof path === "string" ? path.replace(/^\/|\/$/g, "") : ""));
+    return `(${trimmed.map((path) => path && `/${literal(path).replace(/:\w+/g, "[^/]+")}`).join("|")})`;
+  };
+  const reflector = new Reflector();
+  const { prefix = "v", defaultVersion } = (config.getVersioning() ?? {}) as { prefix?: string | false; defaultVersion?: unknown };
+  const versions = [reflector.getAllAndOverride<unknown>("__version__", [method, controller]) ?? defaultVersion].flat();
+  const version = segments(versions.map((it) => typeof it === "string" && (prefix || "") + it));
+  const start = `${segments(config.getGlobalPrefix())}?${version}?${segments(reflector.get<unknown>("path", controller))}`;
+  return new RegExp(`^${start}${spelledPath(operation, () => "[^/]+", literal)}/?$`).test(serving.path);
 }
 
 /** A failure is thrown on, so that an interceptor which caches or commits does not take it for a success. */

@@ -31,9 +31,19 @@ export type ContextOf<Code extends ErrorCode> = (Code extends unknown ? (values:
 /** Refuses a descriptor that comes without its values, in a way that makes the compiler name them. */
 export type NeedingNone<Context> = Partial<Context> extends Context ? unknown : { readonly needsValues: Context };
 
+/** No value has this type. It is there for the compiler to print, so that a message names the key. */
+export declare class ValueOf<Key> {
+  protected readonly key: Key;
+}
+
+/** `Context`, as a parameter's type. */
+export type Named<Context> = { [Key in keyof Context]: Context[Key] | ValueOf<Key> };
+
+export type OperationRow = readonly [method: string, path: string, codes: readonly string[]];
+
 /** What a server needs of the catalog, besides the means to write a body. */
 export interface Tables {
-  readonly operations: Readonly<Record<OperationId, readonly [method: string, path: string, codes: readonly string[]]>>;
+  readonly operations: Readonly<Record<string, OperationRow>>;
   readonly boundary?: { readonly invalid: string; readonly unexpected: string };
   /** The errors that only their status tells apart. */
   readonly withoutOwnCode: readonly string[];

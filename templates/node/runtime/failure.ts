@@ -1,6 +1,6 @@
 import type { Values } from "../../typescript/runtime/wire.js";
 import { type FieldCode, TABLES, WRITER } from "../catalog.js";
-import type { ContextOf, ErrorCode, ErrorDescriptor, NeedingNone } from "./descriptor.js";
+import type { ContextOf, ErrorCode, ErrorDescriptor, Named, NeedingNone } from "./descriptor.js";
 import { callSite, type Fault, raisedFault } from "./fault.js";
 
 /** Kept beside the errors, so that no spread, serializer or error page can reach private detail. */
@@ -46,7 +46,7 @@ export class Failure<Code extends ErrorCode = ErrorCode> extends Raised {
 
   /** With an error about the field at the JSON `pointer`. The operation must declare that one too. */
   withField<Field extends FieldCode>(pointer: string, descriptor: ErrorDescriptor<Field> & NeedingNone<ContextOf<Field>>): Failure<Code | Field>;
-  withField<Field extends FieldCode>(pointer: string, descriptor: ErrorDescriptor<Field>, context: ContextOf<Field>): Failure<Code | Field>;
+  withField<Field extends FieldCode>(pointer: string, descriptor: ErrorDescriptor<Field>, context: Named<ContextOf<Field>>): Failure<Code | Field>;
   withField(pointer: string, descriptor: unknown, given?: unknown): Failure {
     const field = raisedFault(descriptor, given);
     const { code = "", context } = field;
@@ -62,7 +62,7 @@ export class Failure<Code extends ErrorCode = ErrorCode> extends Raised {
 
 /** The failure `descriptor`. Of `context`, the keys that it declares are sent, and the rest is logged. */
 export function fail<Code extends ErrorCode>(descriptor: ErrorDescriptor<Code> & NeedingNone<ContextOf<Code>>): Failure<Code>;
-export function fail<Code extends ErrorCode>(descriptor: ErrorDescriptor<Code>, context: ContextOf<Code>): Failure<Code>;
+export function fail<Code extends ErrorCode>(descriptor: ErrorDescriptor<Code>, context: Named<ContextOf<Code>>): Failure<Code>;
 export function fail(descriptor: ErrorDescriptor, context?: unknown): Failure {
   return new Failure(descriptor, { ...raisedFault(descriptor, context), raisedAt: callSite() });
 }

@@ -3,6 +3,7 @@ import { isContextValue, type Values } from "../../typescript/runtime/wire.js";
 import type { FieldOccurrence } from "../../typescript/runtime/write.js";
 import { ERROR_CATALOG, TABLES, WRITER } from "../catalog.js";
 import type { OperationId } from "./descriptor.js";
+import { rowOf } from "./paths.js";
 
 /** All that is known of one failure: what is sent, and what only the log may have. */
 export interface Fault {
@@ -55,7 +56,7 @@ export function invalidFault(error: unknown): Fault {
 /** `fault` itself if `operation` may send it, and otherwise an unexpected one that says why not. */
 export function sendable(fault: Fault, operation: OperationId | undefined): Fault {
   const codes = [fault, ...fault.fields].flatMap(({ code }) => code ?? []);
-  const undeclared = operation === undefined ? [] : codes.filter((code) => !TABLES.operations[operation][2].includes(code));
+  const undeclared = operation === undefined ? [] : codes.filter((code) => !rowOf(operation)[2].includes(code));
   const defects = [...fault.defects, ...undeclared.map((code) => `${String(operation)} does not declare ${code}`)];
   if (defects.length === 0) return fault;
   const { causes, context, privateValues, raisedAt } = fault;

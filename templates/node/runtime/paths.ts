@@ -1,9 +1,16 @@
+import { own } from "../../typescript/runtime/objects.js";
 import { TABLES } from "../catalog.js";
-import type { OperationId } from "./descriptor.js";
+import type { OperationId, OperationRow } from "./descriptor.js";
+
+export function rowOf(operation: string): OperationRow {
+  const row = own(TABLES.operations, operation);
+  if (!row) throw new TypeError(`${operation} is not an operation of the catalog.`);
+  return row;
+}
 
 /** The path of `operation`, with each parameter and each piece of text between them as a router spells it. */
 export function spelledPath(operation: OperationId, parameter: (name: string, after: string) => string, text: (piece: string) => string): string {
-  const pieces = TABLES.operations[operation][1].split(/[{}]/);
+  const pieces = rowOf(operation)[1].split(/[{}]/);
   return pieces.map((piece, index) => (index % 2 === 0 ? text(piece) : parameter(piece, pieces[index + 1] ?? ""))).join("");
 }
 
@@ -17,7 +24,7 @@ export function expressPath(operation: OperationId): string {
 }
 
 export function methodOf(operation: OperationId): string {
-  return TABLES.operations[operation][0];
+  return rowOf(operation)[0];
 }
 
 /** Whether a request with `method` is one for `operation`. A router answers HEAD with the handler of GET. */

@@ -1,7 +1,7 @@
 import type { ServerResponse } from "node:http";
 
 import { isObject } from "../../typescript/runtime/objects.js";
-import type { ContextOf, ErrorCode, ErrorDescriptor, NeedingNone } from "./descriptor.js";
+import type { ContextOf, ErrorCode, ErrorDescriptor, Named, NeedingNone } from "./descriptor.js";
 import { type Failure, faultOf } from "./failure.js";
 import { callSite, type Fault, raisedFault } from "./fault.js";
 import { answerFault, BODY_HEADERS, type ErrorKind, exchangeOf, faultFor, kindInHandler, logLateFault, newServing, type Serving } from "./serving.js";
@@ -20,7 +20,7 @@ export interface Reply {
 export type Sent<Res> = Res & void;
 
 /** A helper that takes any descriptor cannot know the values, which are then checked as the failure is sent. */
-export type LooseContext<Code extends ErrorCode> = ErrorCode extends Code ? object : ContextOf<Code> & object;
+export type LooseContext<Code extends ErrorCode> = ErrorCode extends Code ? object : Named<ContextOf<Code>> & object;
 
 const SERVINGS = new WeakMap<ServerResponse, Serving>();
 

@@ -16,27 +16,30 @@ macro_rules! modules {
 
 const EXPORTS: &str = include_str!("../../node/runtime/exports.ts");
 
-const SERVER_RUNTIME: [&str; 8] = modules!("node/runtime":
-    "descriptor", "fault", "failure", "success", "log", "serving", "paths", "reply");
+const SERVER_RUNTIME: [&str; 7] = modules!("node/runtime":
+    "descriptor", "fault", "failure", "success", "log", "serving", "paths");
+
+/// For the frameworks that write to Node's own response.
+const REPLY: &str = include_str!("../../node/runtime/reply.ts");
 
 /// The part of the clients' runtime that writes a failure.
 const SHARED_RUNTIME: [&str; 7] = modules!("typescript/runtime":
     "write", "template", "wire", "messages", "numbers", "definitions", "objects");
 
-/// The functions that the catalog's template calls.
-const CALLED_BY_CATALOG: [&str; 2] = ["definitionsOf", "frozen"];
+/// What the catalog's template takes from the runtime.
+const USED_BY_CATALOG: [&str; 4] = ["Tables", "Writer", "definitionsOf", "frozen"];
 
 /// The file that the target's `out` names.
 pub fn emit(catalog: &Catalog, target: &Target) -> Vec<Output> {
-    let adapter = match target.option("framework") {
-        Some("fastify") => include_str!("../../node/adapters/fastify.ts"),
-        Some("nestjs") => include_str!("../../node/adapters/nestjs.ts"),
-        Some("fetch") => include_str!("../../node/adapters/fetch.ts"),
-        _ => include_str!("../../node/adapters/express.ts"),
+    let (adapter, helpers): (_, &[_]) = match target.option("framework") {
+        Some("fastify") => (include_str!("../../node/adapters/fastify.ts"), &[REPLY]),
+        Some("nestjs") => (include_str!("../../node/adapters/nestjs.ts"), &[REPLY]),
+        Some("fetch") => (include_str!("../../node/adapters/fetch.ts"), &[]),
+        _ => (include_str!("../../node/adapters/express.ts"), &[REPLY]),
     };
-    let runtime = [&SERVER_RUNTIME[..], &SHARED_RUNTIME].concat();
+    let runtime = [helpers, &SERVER_RUNTIME, &SHARED_RUNTIME].concat();
     let join::Joined { imports, body } =
-        join::join(&[EXPORTS, adapter], &runtime, &CALLED_BY_CATALOG);
+        join::join(&[EXPORTS, adapter], &runtime, &USED_BY_CATALOG);
     let data = CatalogModule { catalog, view: &ClientView::whole(catalog) }
         .render()
         .expect("the template only prints");
