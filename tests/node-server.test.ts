@@ -163,6 +163,12 @@ for (const { name, framework, alias, platform } of SERVERS) {
         });
       }
 
+      if (framework === "fastify" || framework === "nestjs") {
+        test("what a schema or a pipe refuses is an invalid request", async () => {
+          assertFailure(await call(`${ORDERS}?page=${SECRET}`, "{}"), "SERVER_REQUEST_INVALID");
+        });
+      }
+
       if (framework === "fastify") {
         test("a response schema still hides what it does not list", async () => {
           assert.deepEqual((await call("/filtered/receipts/7")).result, { type: "success", data: { id: 7 } });

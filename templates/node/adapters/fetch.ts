@@ -28,7 +28,8 @@ export type Middleware = (context: HonoContext, next: () => Promise<void>) => Pr
 export type RouteOptions = LayerOptions & BoundaryOptions;
 
 type AnyHandler = (...parameters: unknown[]) => unknown;
-type RouteArguments = [HonoApp<unknown>, OperationId, AnyHandler] | [OperationId, AnyHandler, RouteOptions?];
+type LoneArguments = [OperationId, AnyHandler, RouteOptions?];
+type RouteArguments = [HonoApp<unknown>, OperationId, AnyHandler] | LoneArguments;
 
 const SERVINGS = new WeakMap<Request | HonoContext, Serving>();
 const ENDPOINTS = new WeakMap<object, Endpoint>();
@@ -84,14 +85,14 @@ export function requestIdOf(request: Request | HonoContext): string {
 }
 
 function serve(isRaw: boolean, parameters: RouteArguments): unknown {
-  if (typeof parameters[0] === "string") {
-    const [operation, handler, options] = parameters as [OperationId, AnyHandler, RouteOptions?];
+  if (standsAlone(parameters)) {
+    const [operation, handler, options] = parameters;
     return (request: Request, ...rest: unknown[]) => {
       watchJson(request);
       return respond(Object.assign(servingOf(request), options, { endpoint: { operation, isRaw } }), () => handler(request, ...rest));
     };
   }
-  const [app, operation, handler] = parameters as [HonoApp<unknown>, OperationId, AnyHandler];
+  const [app, operation, handler] = parameters;
   const endpoint = { operation, isRaw };
   const run = async (context: HonoContext): Promise<Response> => {
     watchJson(context.req);
@@ -105,6 +106,10 @@ function serve(isRaw: boolean, parameters: RouteArguments): unknown {
   ENDPOINTS.set(run, endpoint);
   (app as unknown as { on: AnyHandler }).on(methodOf(operation), honoPath(operation), run);
   return undefined;
+}
+
+function standsAlone(parameters: RouteArguments): parameters is LoneArguments {
+  return typeof parameters[0] === "string";
 }
 
 async function respond(serving: Serving, handler: () => unknown, beforeFailure?: () => void): Promise<Response> {
@@ -181,7 +186,7 @@ function isNextsSignal(error: unknown): boolean {
 function honoPath(operation: OperationId): string {
   const path = spelledPath(operation, (name) => `{${name}}`, (piece) => piece);
   if (/:|[^/]\{|\}[^/]/.test(path)) {
-    throw new TypeError(`Hono cannot route ${path}. Match it yourself, and answer with route("${String(operation)}", handler).`);
+    throw new TypeError(`Hono cannot route ${path}. Match it yourself, and answer with route("${operation}", handler).`);
   }
   return path.replace(/\{(\w+)\}/g, ":$1");
 }

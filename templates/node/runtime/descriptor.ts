@@ -11,6 +11,7 @@ export type OperationId = keyof Operations;
 export type PathParameters<Operation extends OperationId> = Record<Operations[Operation]["parameter"], string>;
 
 /** An entry of `ERROR_CATALOG`. */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
 export declare class ErrorDescriptor<Code extends ErrorCode = ErrorCode> {
   /** A spread leaves a private member out, so a copy is no descriptor. */
   private readonly isFromCatalog;
@@ -32,6 +33,7 @@ export type ContextOf<Code extends ErrorCode> = (Code extends unknown ? (values:
 export type NeedingNone<Context> = Partial<Context> extends Context ? unknown : { readonly needsValues: Context };
 
 /** No value has this type. It is there for the compiler to print, so that a message names the key. */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
 export declare class ValueOf<Key> {
   protected readonly key: Key;
 }

@@ -17,7 +17,7 @@ export function spelledPath(operation: OperationId, parameter: (name: string, af
 /** In the syntax that Express 4 and 5 share. */
 export function expressPath(operation: OperationId): string {
   const parameter = (name: string, after: string): string => {
-    if (/^\w/.test(after)) throw new TypeError(`Express cannot tell where {${name}} ends in the path of ${String(operation)}.`);
+    if (/^\w/.test(after)) throw new TypeError(`Express cannot tell where {${name}} ends in the path of ${operation}.`);
     return `:${name}`;
   };
   return spelledPath(operation, parameter, (piece) => piece.replace(/[:()+!$]/g, "\\$&"));

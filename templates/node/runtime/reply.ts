@@ -47,6 +47,7 @@ export function requestIdOf(reply: Reply): string {
 /** Answers with `failure`, from middleware or from a route that is not an operation's yet. */
 export function refuse<Res extends Reply>(reply: Res, failure: Failure): Sent<Res> {
   sendFault(reply, faultOf(failure));
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- `tsc` needs it.
   return reply as Sent<Res>;
 }
 
