@@ -25,10 +25,10 @@ function rust(command: "write" | "read", input = ""): string[] {
 
 const written = rust("write");
 
-/** JSON values as text, since some have no other spelling. */
+/** JSON values as text, since some have no other spelling. Those that no server sends, such as `1e400`, are unspecified. */
 const ODD_VALUES = [
-  ...["null", "true", "false", "0", "-0", "1.0", "1e300", "1e400", "9007199254740993", "[]", "{}", '["a"]', '{"a":1}'],
-  ...['""', '"3"', '"constructor"', '"__proto__"', '"\\ud800"', '"API_ERROR"', '"api_error"', '"API"', '"RETRY"'],
+  ...["null", "true", "false", "0", "-0", "1.0", "1e300", "9007199254740993", "[]", "{}", '["a"]', '{"a":1}'],
+  ...['""', '"3"', '"constructor"', '"__proto__"', '"API_ERROR"', '"api_error"', '"API"', '"RETRY"'],
   '"req_123e4567-e89b-42d3-a456-426614174000"',
   '"req_123e4567-e89b-42d3-a456-426614174000\\n"',
   '"req_123E4567-E89B-42D3-A456-426614174000"',

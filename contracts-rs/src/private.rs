@@ -1,7 +1,5 @@
 //! What generated code needs. Other code that names it escapes the catalog's guarantees.
 
-pub use std::{option::Option, string::String, vec::Vec};
-
 pub use crate::{
     CatalogWire, ContextValue, ErrorDescriptor, ErrorSet, Number, Operation, value::Value,
 };

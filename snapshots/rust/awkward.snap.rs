@@ -153,7 +153,7 @@ pub mod errors {
     /// `RESULT_V_3_3`, with the action `LOGIN_REQUIRED`: `שלום \u{2068}{title}\u{2069} \u{202e}{count} {decidedOn}`
     pub struct ResultV33 {
         /// Sent as `title`.
-        pub title: rt::String,
+        pub title: ::std::string::String,
         /// Sent as `count`.
         pub count: rt::Number,
         /// Sent as `decidedOn`.

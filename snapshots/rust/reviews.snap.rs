@@ -129,7 +129,7 @@ pub mod errors {
     /// `MEMBER_REVIEW_ALREADY_DECIDED`, with the action `FIX_REQUEST`.
     pub struct MemberReviewAlreadyDecided {
         /// Sent as `decidedOn`.
-        pub decided_on: rt::String,
+        pub decided_on: ::std::string::String,
     }
     impl rt::CatalogError for MemberReviewAlreadyDecided {
         type Catalog = operations::Any;

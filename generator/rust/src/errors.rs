@@ -105,16 +105,16 @@ fn error_impl(
     writeln!(out, "    }}")
 }
 
-/// An error may have taken the name `String`, so even those types are reached through `rt`.
+/// An error may have taken the name `String`, so even those types have their whole paths.
 fn field_type(key: &ContextKey) -> String {
     let held = match key.kind {
-        ContextKind::String => "rt::String",
+        ContextKind::String => "::std::string::String",
         ContextKind::Number => "rt::Number",
         ContextKind::Either => "rt::ContextValue",
         ContextKind::Boolean => "bool",
-        ContextKind::Strings => "rt::Vec<rt::String>",
+        ContextKind::Strings => "::std::vec::Vec<::std::string::String>",
     };
-    if key.is_optional { format!("rt::Option<{held}>") } else { held.to_owned() }
+    if key.is_optional { format!("::std::option::Option<{held}>") } else { held.to_owned() }
 }
 
 fn context_key(ContextKey { name, kind, is_optional }: &ContextKey) -> String {

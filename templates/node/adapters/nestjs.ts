@@ -1,5 +1,5 @@
 import * as nest from "@nestjs/common";
-import { ApplicationConfig, BaseExceptionFilter, Reflector } from "@nestjs/core";
+import { ApplicationConfig, BaseExceptionFilter, ModulesContainer, Reflector } from "@nestjs/core";
 import * as rxjs from "rxjs";
 
 import { isObject } from "../../typescript/runtime/objects.js";
@@ -44,7 +44,7 @@ export function errorBoundary(app: nest.INestApplication, { map, otherwise = new
       if (host.getType() !== "http") throw error;
       const reply = host.switchToHttp().getResponse<Reply>();
       const serving = servingOf(reply);
-      serving.endpoint ??= DECORATED.find((it) => isFor(it, serving, app.get(ApplicationConfig)))?.endpoint;
+      serving.endpoint ??= DECORATED.find((it) => isFor(it, serving, app))?.endpoint;
       const isInvalid = error instanceof nest.HttpException && isUnparsed(error.cause);
       return answered(reply, error, isInvalid ? "invalid" : kindInMiddleware(error)) ? undefined : otherwise.catch(error, host);
     },
@@ -83,18 +83,20 @@ function decorator(endpoint: Endpoint): Returning<unknown> {
 }
 
 /** Whether a request was going to this method. Nest parses the body before it looks for a route, so it cannot say. */
-function isFor({ endpoint: { operation }, controller, method }: Decorated, serving: Serving, config: ApplicationConfig): boolean {
+function isFor({ endpoint: { operation }, controller, method }: Decorated, serving: Serving, app: nest.INestApplication): boolean {
   if (!takesMethod(operation, serving.method)) return false;
   const literal = (text: string): string => text.replace(/[.()+$]/g, "\\$&");
   const segments = (paths: unknown): string => {
     const trimmed = [paths].flat().map((path) => (typeof path === "string" ? path.replace(/^\/|\/$/g, "") : ""));
     return `(${trimmed.map((path) => path && `/${literal(path).replace(/:\w+/g, "[^/]+")}`).join("|")})`;
   };
-  const reflector = new Reflector();
+  const [reflector, config, modules] = [new Reflector(), app.get(ApplicationConfig), app.get(ModulesContainer)];
+  const owner = [...modules.values()].find((it) => it.controllers.has(controller))?.metatype ?? controller;
+  const modulePath = reflector.get<unknown>(`__module_path__${modules.applicationId}`, owner);
   const { prefix = "v", defaultVersion } = (config.getVersioning() ?? {}) as { prefix?: string | false; defaultVersion?: unknown };
   const versions = [reflector.getAllAndOverride<unknown>("__version__", [method, controller]) ?? defaultVersion].flat();
   const version = segments(versions.map((it) => typeof it === "string" && (prefix || "") + it));
-  const start = `${segments(config.getGlobalPrefix())}?${version}?${segments(reflector.get<unknown>("path", controller))}`;
+  const start = `${segments(config.getGlobalPrefix())}?${version}?${segments(modulePath)}${segments(reflector.get<unknown>("path", controller))}`;
   return new RegExp(`^${start}${spelledPath(operation, () => "[^/]+", literal)}/?$`).test(serving.path);
 }
 

@@ -22,7 +22,7 @@ fn other_libraries_spellings_are_found() {
 
 #[test]
 fn addresses_and_percentages_are_text() {
-    translated("de", "{limit}% https://a.example/contact%20support, @support, :smile:").clean();
+    translated("de", "{limit}% https://a.example/contact%20support, @support, :smile: $x$").clean();
     translated("tr", "En fazla %{limit}, en az %5").clean();
     translated("de", "%{limit, number}").clean();
     let named = translated("tr", "%{limit}").edit("limit: number", "limit: string");

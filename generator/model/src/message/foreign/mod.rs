@@ -171,7 +171,7 @@ mod tests {
             "contact%20support a%20b a%2Fb %EC%95%88 %E3%81%82",
             "https://a.example/?q=a%20s&r=%d0%bf%5d mailto:a@b.example?subject=%20d",
             "expects %1$, %2$ and so on",
-            "a@b.example, 10:30, Note:this, $5, US$, $x$, snake__case__name, ${amount}",
+            "a@b.example, 10:30, Note:this, $5, US$, snake__case__name, ${amount}",
         ] {
             assert_eq!(found(text), [""; 0], "{text}");
         }
