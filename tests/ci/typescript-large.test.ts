@@ -68,7 +68,7 @@ test("on every wire, a bundle with only the guard is within a quarter of a bare 
     const size = (source: string) => gzipSync(bundle(out, source)).length;
     const rows = samples.map(({ error }) => [error.error_code, [error.error_source, error.error_action, Object.keys(error.error_context)]]);
     const table = size(`console.log(${JSON.stringify(Object.fromEntries(rows))})`);
-    const file = join(folder, "catalog/catalog.yaml");
+    const file = join(folder, "catalog.yaml");
     const catalog = parse(readFileSync(file, "utf8")) as { errors: Record<string, object>; targets: { typescript: object } };
     for (const { name, wire } of WIRES) {
       const sent = (index: number) => (name === "envelope" ? {} : { status: 400 + (index % 30), wireCode: 2000 + index });
