@@ -19,6 +19,8 @@ pub(crate) fn compare(old: &Catalog, new: &Catalog, changes: &mut Changes) {
         let is_moved = differs("out") && old.map(|it| &*it.out) != new.map(|it| &*it.out);
         let change = if is_renamed {
             changes.of(PackageRenamed, "target", kind.info().key, "has lost its package's name")
+        } else if old.is_some() && kind.info().client_key().is_some_and(differs) {
+            changes.of(PackageRenamed, "target", kind.info().key, "is now for another client")
         } else if is_moved || options.next().is_some() {
             changes.of(TargetChanged, "target", kind.info().key, "has other settings")
         } else {

@@ -15,13 +15,11 @@ pub(crate) mod syntax;
 pub(crate) mod tables;
 mod types;
 
-use std::path::Path;
-
-use askama::Template;
 use faultbook_model::{Catalog, Finding, Output, Target};
 use faultbook_openapi::{Document, shape::Signatures};
 
 use self::{api::Api, entry::Entry};
+use crate::folder::Folder;
 
 macro_rules! runtime_files {
     ($($name:literal),*) => {
@@ -71,27 +69,4 @@ pub fn emit(
     }
     imports::respell(&mut folder.outputs, target);
     Ok(folder.outputs)
-}
-
-/// Collects the package's files.
-struct Folder<'a> {
-    root: &'a Path,
-    outputs: Vec<Output>,
-}
-
-impl Folder<'_> {
-    fn copy(&mut self, path: &str, body: &str) {
-        // A checkout on Windows may have given the embedded files other line ends.
-        self.add(path).extend(body.lines().flat_map(|line| [line, "\n"]));
-    }
-
-    fn render(&mut self, path: &str, template: &impl Template) {
-        let text = self.add(path);
-        template.render_into(text).expect("the templates only print, and a string takes anything");
-        text.push('\n');
-    }
-
-    fn add(&mut self, path: &str) -> &mut String {
-        &mut self.outputs.push_mut(Output { path: self.root.join(path), text: String::new() }).text
-    }
 }

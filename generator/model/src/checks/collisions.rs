@@ -42,6 +42,7 @@ fn groups(draft: &Draft, named: Named) -> Vec<Vec<&Text>> {
         Named::Sets => vec![draft.sets.keys().collect()],
         Named::Operations => vec![draft.operations.keys().collect()],
         Named::Surfaces => vec![draft.surfaces.keys().collect()],
+        Named::Actions => vec![draft.actions.keys().collect()],
         Named::Terms => vec![
             draft.sources.keys().collect(),
             draft.actions.keys().collect(),

@@ -5,6 +5,7 @@ mod codes;
 mod collisions;
 mod context_keys;
 mod messages;
+mod native;
 mod npm;
 mod placeholders;
 mod references;
@@ -40,6 +41,7 @@ pub(crate) fn all(draft: &Draft, members: &Members, report: &mut Report) {
     placeholders::check(draft, report);
     translations::check(draft, report);
     accepted::check(draft, report);
+    native::check(draft, report);
     npm::check(draft, report);
     wire::check(draft, report);
     if draft.settings.targets.iter().any(|target| target.kind.info().is_server) {

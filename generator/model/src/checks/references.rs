@@ -30,7 +30,7 @@ fn names_in(names: &Option<List>) -> &[Text] {
     names.as_deref().unwrap_or_default()
 }
 
-fn declared<'a, T>(
+pub(super) fn declared<'a, T>(
     names: impl IntoIterator<Item = &'a Text>,
     table: &Table<T>,
     kind: &str,

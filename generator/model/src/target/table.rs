@@ -1,6 +1,6 @@
 //! The table of targets. A new target is a row here and a folder under `templates`.
 
-use crate::names;
+use crate::names::{self, native};
 
 /// Hands the table to the macro `$consumer`.
 ///
@@ -54,6 +54,18 @@ macro_rules! target_table {
                     Namespace(Named::HandledCodes, "the function", names::predicate, &["isApiEnvelope", "isErrorData"]),
                 ],
             }
+            Dart => Plain(faultbook_templates::native::dart::emit) {
+                key: "dart",
+                about: "One client's contract, as a Dart package.",
+                is_server: false,
+                out: Out::Folder(&["lib"]),
+                options: &[TargetOption("package", DART_PACKAGE, "The package's name."), SURFACE],
+                names: &[
+                    Namespace(Named::HandledCodes, "the type", native::type_name, &[]),
+                    Namespace(Named::ContextKeys, "the property", native::dart_property, &[]),
+                    Namespace(Named::Actions, "the constant", native::dart_property, &[]),
+                ],
+            }
             OpenApi => Documented(faultbook_openapi::emit) {
                 key: "openapi",
                 about: "The error schemas, as a file.",
@@ -89,6 +101,14 @@ const NPM_PUBLISH_CONFIG: Takes = Takes::Keys(&[
     TargetOption("provenance", Takes::Flag, "Whether npm attests where it was built."),
 ]);
 
+const DART_PACKAGE: Takes = Takes::Package(
+    native::is_dart_package,
+    "use lower case and underscores, and no keyword, as in `shop_errors`",
+);
+
+const SURFACE: TargetOption =
+    TargetOption("surface", Takes::Client, "The client whose errors and texts it holds.");
+
 /// One row of the table.
 #[derive(Debug)]
 pub struct TargetInfo {
@@ -107,6 +127,11 @@ pub struct TargetInfo {
 }
 
 impl TargetInfo {
+    /// The key that names its client, if it is for one alone.
+    pub fn client_key(&self) -> Option<&'static str> {
+        Some(self.options.iter().find(|option| matches!(option.1, Takes::Client))?.0)
+    }
+
     /// Its options, and those inside them.
     pub fn every_option(&self) -> impl Iterator<Item = &'static TargetOption> + Clone + use<> {
         self.options.iter().flat_map(|option| match option.1 {
@@ -134,6 +159,8 @@ pub struct TargetOption(pub &'static str, pub Takes, pub &'static str);
 pub enum Takes {
     /// The path of an OpenAPI document.
     Document,
+    /// A surface that is not shared. A target that is for one client needs each of its options.
+    Client,
     /// Any text.
     Text,
     /// `true` or `false`.
@@ -164,6 +191,7 @@ pub enum Named {
     Sets,
     Operations,
     Surfaces,
+    Actions,
     /// The sources, the actions and the surfaces, each among their own kind.
     Terms,
     /// The context keys of one code.

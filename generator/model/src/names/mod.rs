@@ -3,6 +3,8 @@
 //! Emitters and the `name-collision` rule share these functions, so a catalog that passes the rule
 //! cannot collide in any target.
 
+pub mod native;
+
 use heck::{ToKebabCase, ToSnakeCase, ToUpperCamelCase};
 
 /// The type in `operations` that declares every error.
