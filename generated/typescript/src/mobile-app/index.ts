@@ -19,7 +19,7 @@ export type {
 } from "../generated/mobile-app/errorContract.js";
 export * from "../generated/mobile-app/errorMessages.js";
 export * from "../generated/mobile-app/errorRuntime.js";
-export { ApiResultError, type CallResult, type Fetch, unwrap } from "../generated/runtime/client.js";
+export { type ApiResultError, type CallResult, type Fetch, thrownResult, unwrap } from "../generated/runtime/client.js";
 export type { ResponseHeaders } from "../generated/runtime/headers.js";
 export type { Locale } from "../generated/runtime/messages.js";
 export type {

@@ -58,25 +58,25 @@ export function clientOf(endpoints: Readonly<Record<string, Endpoint>>, connecti
 /** A result that is no success. */
 export type Unsuccessful = Exclude<CallResult, SuccessResult>;
 
-/** What {@link unwrap} throws. Its message is for logs; show `formatErrorMessage(error.result.error, locale)`. */
-export class ApiResultError extends Error {
-  override readonly name = "ApiResultError";
+/** What {@link unwrap} throws. It is no class, so it is the same to ESM and CommonJS, and to Hermes. */
+export interface ApiResultError extends Error {
+  readonly name: "ApiResultError";
   readonly result: Unsuccessful;
-
-  constructor(result: Unsuccessful) {
-    super(summary(result));
-    this.result = result;
-  }
 }
 
 /**
  * The data of a success, for libraries that expect anything else to throw.
  *
- * @throws ApiResultError
+ * @throws ApiResultError, whose message is for logs.
  */
 export function unwrap<Data>(result: CallResult<Data>): Data {
-  if (result.type !== "success") throw new ApiResultError(result);
-  return result.data;
+  if (result.type === "success") return result.data;
+  throw Object.assign(new Error(summary(result)), { name: "ApiResultError", result });
+}
+
+/** The result for which {@link unwrap} threw `error`, if it did. */
+export function thrownResult(error: unknown): Unsuccessful | undefined {
+  return error instanceof Error && error.name === "ApiResultError" ? (error as ApiResultError).result : undefined;
 }
 
 function summary(result: Unsuccessful): string {
