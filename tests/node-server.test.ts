@@ -103,6 +103,7 @@ for (const { name, framework, alias, platform } of SERVERS) {
           "mistype a value": /`available` of the wrong type/,
           "copy a descriptor": /not an entry of ERROR_CATALOG/,
           "give a failure as data": /is not data/,
+          "give a promise": /await it/,
           "give bare data": /neither ok/,
           "give a bad header": /header location/,
           "give a bad status": /status 404/,
@@ -122,7 +123,11 @@ for (const { name, framework, alias, platform } of SERVERS) {
 
       test("middleware can fail, and its own errors leak nothing", async () => {
         for (const does of ["fail", "expire"]) assertFailure(await order("succeed", { "x-guard": does }), "AUTH_EXPIRED");
-        assertFailure(await order("succeed", { "x-guard": "break" }), "SERVER_UNEXPECTED");
+        for (const does of ["break", "pass on a 502", "pass on a 403"]) {
+          const sent = await order("succeed", { "x-guard": does });
+          assertFailure(sent, "SERVER_UNEXPECTED");
+          assert.ok(sent.log.includes(SECRET), does);
+        }
         assertFailure(await call(OLD, "{}", { "x-guard": "expire" }), "AUTH_EXPIRED");
       });
 
@@ -166,6 +171,13 @@ for (const { name, framework, alias, platform } of SERVERS) {
       if (framework === "fastify" || framework === "nestjs") {
         test("what a schema or a pipe refuses is an invalid request", async () => {
           assertFailure(await call(`${ORDERS}?page=${SECRET}`, "{}"), "SERVER_REQUEST_INVALID");
+        });
+      }
+
+      if (framework === "express") {
+        test("middleware keeps its cookie, and a body that does not unzip is an invalid request", async () => {
+          assert.equal((await order("succeed", { "x-guard": "set a cookie" })).headers.getSetCookie().length, 3);
+          assertFailure(await call(ORDERS, "{}", { "content-encoding": "gzip" }), "SERVER_REQUEST_INVALID");
         });
       }
 

@@ -54,6 +54,7 @@ test("a path's values stay in their segments or are refused", async () => {
 test("a query follows each parameter's style", async () => {
   const query = { text: "a&b=c +", tag: ["x", "y"], ids: ["1", "2,3"], size: { min: 0 }, none: undefined };
   assert.equal(unwrap(await api.findNotes({ query })).line, "GET /v1/notes?text=a%26b%3Dc%20%2B&tag=x&tag=y&ids=1,2%2C3&size%5Bmin%5D=0");
+  assert.equal(unwrap(await api.findNotes({ query: { near: { a: 1 } } })).line, "GET /v1/notes?near=%7B%22a%22%3A1%7D");
   assert.equal(unwrap(await api.findNotes()).line, "GET /v1/notes");
 });
 
@@ -66,6 +67,9 @@ test("a body is JSON under its media type, and a form passes through", async () 
   body.set("file", new Blob(["PNG"]));
   const form = unwrap(await api.then_({ body }));
   assert.match(`${String(form.headers["content-type"])} ${form.body}`, /^multipart\/form-data; boundary=.*PNG/s);
+  assert.equal(unwrap(await api.then_({ body: { a: "b c", d: [1, 2] } })).body, "a=b%20c&d=1&d=2");
+  assert.equal(unwrap(await api.then_({ body: new TextEncoder().encode("PNG") })).body, "PNG");
+  await assert.rejects(api.then_({ body: { photo: new Blob([]) } }), /the file at photo/);
   assert.equal(await Promise.resolve(api), api);
 });
 

@@ -11,6 +11,7 @@ import { type Answer, writeSuccess } from "./success.js";
 export interface Reply {
   status(status: number): unknown;
   header(name: string, value: string | string[]): unknown;
+  append?(name: string, value: string | string[]): unknown;
   removeHeader(name: string): unknown;
   send(body?: string): unknown;
 }
@@ -101,7 +102,12 @@ export function sendFault(reply: Reply, fault: Fault): void {
 }
 
 export function setHeaders(reply: Reply, { headers }: Answer): void {
-  for (const [name, value] of Object.entries(headers)) reply.header(name, typeof value === "string" ? value : [...value]);
+  for (const [name, given] of Object.entries(headers)) {
+    const value = typeof given === "string" ? given : [...given];
+    // Express would replace the cookies that middleware has set. Fastify adds to them.
+    if (reply.append && name.toLowerCase() === "set-cookie") reply.append(name, value);
+    else reply.header(name, value);
+  }
 }
 
 function send(reply: Reply, answer: Answer, serialize: (body: unknown) => string): void {
@@ -116,6 +122,6 @@ function send(reply: Reply, answer: Answer, serialize: (body: unknown) => string
 export function isUnparsed(error: unknown): boolean {
   if (!isObject(error)) return false;
   const isFastifys = /^FST_ERR_(VALIDATION|CTP_(INVALID_(JSON_BODY|MEDIA_TYPE)|EMPTY_JSON_BODY))$/.test(String(error["code"]));
-  const isSyntax = error instanceof SyntaxError || error instanceof URIError || error["type"] === "entity.parse.failed";
+  const isSyntax = error instanceof SyntaxError || error instanceof URIError || error["type"] === "entity.parse.failed" || String(error["code"]).startsWith("Z_");
   return isFastifys || (isSyntax && (error["status"] ?? error["statusCode"]) === 400);
 }

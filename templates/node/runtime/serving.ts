@@ -69,14 +69,16 @@ export function statusOf(error: unknown): number {
   return typeof status === "number" ? status : 0;
 }
 
+/** A framework would send the message of a 5xx, or of an HTTP client's error, which carries its `request`. */
 export function kindInMiddleware(error: unknown): ErrorKind {
-  return statusOf(error) >= 400 ? "refusal" : "unplanned";
+  const isRelayed = isObject(error) && ("request" in error || "isAxiosError" in error);
+  return !isRelayed && Math.floor(statusOf(error) / 100) === 4 ? "refusal" : "unplanned";
 }
 
 /** An HTTP client's error has a status too, which is another server's. So here only a framework's own 4xx counts. */
 export function kindInHandler(error: unknown): ErrorKind {
   const isFrameworks = isObject(error) && (error["expose"] === true || error["name"] === "FastifyError" || typeof error["getResponse"] === "function");
-  return isFrameworks && statusOf(error) < 500 ? kindInMiddleware(error) : "unplanned";
+  return isFrameworks ? kindInMiddleware(error) : "unplanned";
 }
 
 /** Logs `raised`, and gives the fault that is sent for it. */

@@ -58,6 +58,7 @@ export function ok(data: unknown = null, options: SuccessOptions = {}): Success 
 export function writeSuccess(result: unknown, defaultStatus: number, exchange: Exchange): Answer {
   if (!(result instanceof Success)) throw new TypeError("The handler returned neither ok(...) nor fail(...).");
   const { data, options } = result as Success;
+  if (isObject(data) && typeof data["then"] === "function") throw new TypeError("ok(...) was given a promise; await it.");
   const { status: wanted = defaultStatus, headers = {} } = options;
   if (!Number.isInteger(wanted) || wanted < 200 || wanted > 299) throw new RangeError(`A success cannot have the status ${String(wanted)}; a redirect is raw.`);
   for (const [name, values] of Object.entries(headers)) {

@@ -10,14 +10,17 @@ use crate::{
     document::{Endpoint, SpecVersion},
 };
 
+const FORM: &str = "application/x-www-form-urlencoded";
+
 /// How a request is put on the wire.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Sending {
     /// The document's method and path for it.
     pub route: String,
-    /// What joins a query value's items, for those that do not repeat their key. `[]` is `key[name]=value`.
+    /// What joins a query value's items, for those that do not repeat their key. `[]` is `key[name]=value`,
+    /// and `json` the whole value as JSON.
     pub separators: BTreeMap<String, &'static str>,
-    /// Of its JSON body, unless that may be `application/json`.
+    /// Of its JSON or form body, unless that may be `application/json`.
     pub media_type: Option<String>,
 }
 
@@ -41,8 +44,17 @@ impl Sending {
         let is_plain =
             media_types.iter().any(|it| it.starts_with("application/json") || it.contains('*'));
         let media_type = media_types.first().filter(|_| !is_plain).map(|it| (*it).to_owned());
+        let is_form = media_types.is_empty() && takes_form(document, endpoint);
+        let media_type = media_type.or(is_form.then(|| FORM.to_owned()));
         Self { route: endpoint.to_string(), separators, media_type }
     }
+}
+
+/// Whether the body of `endpoint` may be a form. Version 2.0 lists its fields as parameters.
+pub(super) fn takes_form(document: &Document, endpoint: &Endpoint<'_>) -> bool {
+    let content = document.get(endpoint.node, "requestBody").and_then(|it| it.get("content"));
+    content.is_some_and(|it| it.get(FORM).is_some())
+        || document.parameters(endpoint).any(|it| text(it, "in") == Some("formData"))
 }
 
 fn text<'a>(node: &'a Node, key: &str) -> Option<&'a str> {
@@ -53,6 +65,7 @@ fn separator(version: SpecVersion, parameter: &Node) -> Option<&'static str> {
     let is_exploded =
         |by_default| parameter.get("explode").and_then(Node::as_bool).unwrap_or(by_default);
     let style = match version {
+        _ if parameter.get("content").is_some() => return Some("json"),
         SpecVersion::V2_0 if text(parameter, "type") != Some("array") => return None,
         SpecVersion::V2_0 => text(parameter, "collectionFormat").unwrap_or("csv"),
         _ => text(parameter, "style").unwrap_or("form"),

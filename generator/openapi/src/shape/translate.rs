@@ -95,6 +95,8 @@ impl<'a> Translator<'a> {
         if let Some(body) = document.get(endpoint.node, "requestBody").or(within("body").next()) {
             let shape = self.bodies(body).reduce(|first, second| Shape::union([first, second]));
             parts.push(Property::new("body", is_set(body, "required"), shape.unwrap_or_default()));
+        } else if super::requests::takes_form(document, endpoint) {
+            parts.push(Property::new("body", false, Shape::Unknown));
         }
         Shape::Object(parts)
     }

@@ -60,14 +60,21 @@ impl<'a> Verifier<'a, '_> {
             ));
         }
 
-        let closing = schema.get("additionalProperties").filter(|others| {
-            others.as_bool() == Some(false) && schema.get("patternProperties").is_none()
-        });
+        // `unevaluatedProperties` also lets through what the schema's parts name.
+        let is_whole =
+            ["$ref", "allOf", "anyOf", "oneOf", "if"].iter().all(|it| schema.get(it).is_none());
+        let others = schema
+            .get("additionalProperties")
+            .or(schema.get("unevaluatedProperties").filter(|_| is_whole));
+        let closing = others
+            .filter(|it| it.as_bool() == Some(false) && schema.get("patternProperties").is_none());
         for (key, member) in template.entries() {
             // An error may have no code, and need not have errors about fields.
             let is_sure =
                 !member.has(Slot::Fields) && (frame.error.is_some() || !member.has(Slot::Code));
-            match (self.schemas.property(schema, key), closing) {
+            let property = self.schemas.property(schema, key);
+            let ban = property.map(|it| &it.value).filter(|it| it.as_bool() == Some(false));
+            match (property.filter(|_| ban.is_none()), ban.or(closing)) {
                 (Some(property), _) => self.check_member(frame, member, property),
                 (None, Some(closing)) if is_sure => {
                     let message =

@@ -270,6 +270,13 @@ Worded:
 Closed:
   additionalProperties: false # wrong
   properties: { error_code: { const: AUTH_EXPIRED }, error_source: {}, error_action: {}, error_context: {} }
+Unevaluated:
+  unevaluatedProperties: false # wrong
+  properties: { error_code: { const: AUTH_EXPIRED }, error_source: {}, error_action: {}, error_context: {} }
+Banned:
+  properties:
+    error_code: { const: AUTH_EXPIRED }
+    request_id: false # wrong
 Provider: { properties: { error_code: { type: integer } } }",
     );
     snapshot("rejects_every_failure", &project.findings_at_marks());

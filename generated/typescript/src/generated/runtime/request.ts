@@ -32,9 +32,9 @@ export interface Endpoint {
   readonly route: string;
   /** The codes that it declares. One that only the OpenAPI document names may send any. */
   readonly codes?: readonly string[];
-  /** What joins a query value's items, for those that do not repeat their key. `[]` is `key[name]=value`. */
+  /** What joins a query value's items, for those that do not repeat their key. `[]` is `key[name]=value`, and `json` the whole value as JSON. */
   readonly separators?: Readonly<Record<string, string>>;
-  /** Of a JSON body, unless it is `application/json`. */
+  /** Of a body that is not raw, unless it is `application/json`. */
   readonly mediaType?: string;
 }
 
@@ -49,7 +49,7 @@ export interface Request extends CallOptions {
 export function prepare(id: string, endpoint: Endpoint, request: Request, shared: RequestHeaders = {}): [string, FetchInit] {
   const space = endpoint.route.indexOf(" ");
   const { body, signal } = request;
-  const isRaw = /^\[object (FormData|Blob|File|URLSearchParams)]$/.test(Object.prototype.toString.call(body));
+  const isRaw = isRawBody(body);
   const mediaType = body === undefined || isRaw ? undefined : (endpoint.mediaType ?? "application/json");
   const headers = new Map<string, string | undefined>();
   for (const [name, value] of [shared, { "content-type": mediaType }, request.headers ?? {}].flatMap((it) => Object.entries(it))) {
@@ -58,10 +58,23 @@ export function prepare(id: string, endpoint: Endpoint, request: Request, shared
   const init = {
     method: endpoint.route.slice(0, space),
     headers: Object.fromEntries([...headers].filter((header): header is [string, string] => header[1] !== undefined)),
-    ...(body !== undefined && { body: isRaw ? (body as RawBody) : JSON.stringify(body) }),
+    ...(body !== undefined && { body: isRaw ? (body as RawBody) : bodyText(id, body, mediaType) }),
     ...(signal !== undefined && { signal }),
   };
   return [pathOf(id, endpoint.route.slice(space + 1), request.path ?? {}) + queryOf(endpoint, request.query ?? {}), init];
+}
+
+function isRawBody(value: unknown): boolean {
+  return ArrayBuffer.isView(value) || /^\[object (ArrayBuffer|Blob|File|FormData|URLSearchParams)]$/.test(Object.prototype.toString.call(value));
+}
+
+function bodyText(id: string, body: unknown, mediaType: string | undefined): string {
+  const json = JSON.stringify(body, (key, value: unknown) => {
+    if (isRawBody(value)) throw new TypeError(`${id} cannot send the file at ${key} as text; make the body a FormData.`);
+    return value;
+  });
+  if (mediaType !== "application/x-www-form-urlencoded" || !isObject(body)) return json;
+  return Object.entries(body).flatMap(([key, value]) => queryPairs(key, value, isObject(value) ? "json" : undefined)).join("&");
 }
 
 function pathOf(id: string, template: string, values: Readonly<Record<string, unknown>>): string {
@@ -82,6 +95,7 @@ function queryOf({ separators = {} }: Endpoint, values: Readonly<Record<string, 
 function queryPairs(key: string, value: unknown, separator: string | undefined): string[] {
   const isRecord = isObject(value) && !(value instanceof Date);
   if (value === undefined || value === null) return [];
+  if (separator === "json" && !(value instanceof Date)) return [`${encoded(key)}=${encoded(JSON.stringify(value))}`];
   if (!isRecord && !Array.isArray(value)) return [`${encoded(key)}=${encoded(value)}`];
   const members = Object.entries(value).filter(([, member]) => member !== undefined && member !== null);
   if (separator === "[]") return members.flatMap(([name, member]) => queryPairs(`${key}[${name}]`, member, separator));
