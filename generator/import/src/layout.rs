@@ -21,8 +21,10 @@ use crate::{
 pub const CATALOG_FILE: &str = "catalog.yaml";
 
 const SERVER_TARGET: &str = "  rust: { out: generated/errors.rs }";
-const OTHER_TARGETS: &str = "  typescript: { out: generated/typescript, package: api-contracts }
-  openapi: { out: generated/openapi.json }
+const CLIENT_TARGET: &str = "  typescript:
+    out: generated/typescript
+    package: api-contracts";
+const OTHER_TARGETS: &str = "  openapi: { out: generated/openapi.json }
   docs: { out: generated/docs }";
 
 /// All that the new catalog will hold.
@@ -32,6 +34,8 @@ pub(crate) struct Layout {
     /// `None` for the envelope.
     pub wire: Option<NewWire>,
     pub operations: Vec<ImportedOperation>,
+    /// The path of the OpenAPI document that has the operations' types.
+    pub document: Option<String>,
     /// Sorted by code.
     pub descriptors: Vec<ImportedError>,
     /// The default comes first.
@@ -122,6 +126,10 @@ impl Layout {
         file.fixed("\ntargets:");
         if self.has_statuses() {
             file.fixed(SERVER_TARGET);
+        }
+        file.fixed(CLIENT_TARGET);
+        if let Some(path) = &self.document {
+            file.fixed(&format!("    openapi: {}", scalar(path)));
         }
         file.fixed(OTHER_TARGETS);
         file

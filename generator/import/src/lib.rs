@@ -25,7 +25,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use faultbook_model::{Files, Level, Location, Output, Report, Span, Spanned};
+use faultbook_model::{Files, Level, Location, Output, Report, Span, Spanned, relative_segments};
 pub use layout::CATALOG_FILE;
 pub use messages::{Dialect, MessageFile};
 pub use sheet::SavedFiles;
@@ -78,6 +78,8 @@ pub struct Options<'a> {
     pub dialect: Option<Dialect>,
     /// A recording, or one failure's body. It is streamed from the disk.
     pub sample: Option<&'a Path>,
+    /// The new catalog's folder, from which it refers to an imported OpenAPI document.
+    pub out: Option<&'a Path>,
 }
 
 /// Imports the errors that the file at `path` holds.
@@ -97,6 +99,9 @@ pub fn import(path: &Path, options: Options<'_>, files: &dyn Files) -> io::Resul
     };
     let sample = options.sample.map(|path| read_sample(path, &list, &mut report)).transpose()?;
 
+    let document = (options.out.filter(|_| list.api.is_some()))
+        .map(|out| relative_segments(&out.join(CATALOG_FILE), path).join("/"));
+
     let mut notes = Vec::new();
     let layout = plan::layout(
         list,
@@ -113,7 +118,7 @@ pub fn import(path: &Path, options: Options<'_>, files: &dyn Files) -> io::Resul
         let (locales, more) =
             messages::attach(descriptors, &messages, options.dialect, &mut report)?;
         notes.extend(more);
-        finish(Layout { locales, ..layout }, notes, &mut report)
+        finish(Layout { locales, document, ..layout }, notes, &mut report)
     });
     Ok(Imported { catalog, report })
 }

@@ -37,7 +37,10 @@ pub use report::{Colors, Finding, Report};
 pub use route::{METHODS, Route, path_parameters, path_shape};
 pub use rule::{Level, Rule, RuleInfo};
 pub use settings::{Acceptance, Release, Settings, Verify};
-pub use source::{Disk, FileId, Files, Location, Sources, Span, Spanned, read_text, resolve_path};
+pub use source::{
+    Disk, FileId, Files, Location, Sources, Span, Spanned, read_text, relative_segments,
+    resolve_path,
+};
 #[cfg(feature = "schema")]
 pub use syntax::schema::{catalog_schema, included_file_schema};
 pub use target::{Output, Target, TargetKind};

@@ -409,7 +409,7 @@ rules! {
         right: "MEMBER_NOT_FOUND: { status: 400, ... }",
     }
     TrafficUnreadable "traffic-unreadable" Error fixed: true {
-        finds: "A line or an entry of a recording that is not a response.",
+        finds: "A line or an entry of a recording that is not a response, or an operation's failure without its body.",
         reason: "A check that passes must have looked.",
         wrong: "{\"url\": \"/members/7\", \"body\": {}}",
         right: "{\"method\": \"GET\", \"url\": \"/members/7\", \"status\": 200, \"body\": {}}",

@@ -75,6 +75,17 @@ pub fn resolve_path(naming_file: &Path, path: impl AsRef<Path>) -> PathBuf {
     resolved
 }
 
+/// The way to the file `to` from the folder of the file `from`: what [`resolve_path`] undoes.
+pub fn relative_segments(from: &Path, to: &Path) -> Vec<String> {
+    // Paths that climb out of the working directory can only be compared from the root.
+    let [from, to] = [from, to]
+        .map(|path| resolve_path(Path::new(""), std::path::absolute(path).unwrap_or(path.into())));
+    let shared = from.components().zip(to.components()).take_while(|(from, to)| from == to).count();
+    let up = from.components().skip(shared + 1).map(|_| Component::ParentDir);
+    let segments = up.chain(to.components().skip(shared));
+    segments.map(|it| it.as_os_str().to_string_lossy().into_owned()).collect()
+}
+
 /// One file in [`Sources`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(u32);

@@ -22,6 +22,15 @@ impl Fault {
         Self { rule: Rule::TrafficUnreadable, message: reason.to_owned(), help, subject: None }
     }
 
+    pub fn unrecorded(operation: &Operation, status: u16) -> Self {
+        Self {
+            rule: Rule::TrafficUnreadable,
+            message: format!("a {status} response to `{}` has no recorded body", operation.route),
+            help: r#"record bodies too; in NDJSON the key is `body`, and an empty one is `""`"#,
+            subject: None,
+        }
+    }
+
     /// `code` is `None` if it may not be shown.
     pub fn unknown_code(code: Option<&str>, is_retired: bool) -> Self {
         let (message, help) = match code {

@@ -77,9 +77,8 @@ impl<'c> Judge<'c> {
         self.paths.push(path.to_owned());
         recording::read(input, |place, entry| {
             self.at = (file, place);
-            match entry.map(|response| self.judge(&response)) {
-                Ok(Ok(())) => self.summary.judged += 1,
-                Ok(Err(reason)) => *self.summary.skipped.entry(reason).or_default() += 1,
+            match entry {
+                Ok(response) => self.count(&response),
                 Err(reason) => self.note(Fault::unreadable(reason)),
             }
         })
@@ -104,6 +103,31 @@ impl<'c> Judge<'c> {
         }
     }
 
+    fn count(&mut self, response: &Response<'_>) {
+        match self.judge(response) {
+            Ok(()) => {
+                self.summary.judged += 1;
+                self.summary.has_judged_failure |= response.status >= 400;
+            }
+            Err(reason) => {
+                *self.summary.skipped.entry(reason).or_default() += 1;
+                if reason != Skip::OutsideBase && !self.summary.has_judged_failure {
+                    self.summary.has_skipped_failure |= self.is_failure(response);
+                }
+            }
+        }
+    }
+
+    /// Some wires send a failure with 200.
+    fn is_failure(&self, response: &Response<'_>) -> bool {
+        let has_code = |body: Lazy<'_>| {
+            let reading = self.catalog.wire.read(response.status, &body);
+            matches!(reading, Reading::Failure(sent) if sent.code().is_some())
+        };
+        (400..600).contains(&response.status)
+            || response.body.as_deref().and_then(Lazy::of_body).is_some_and(has_code)
+    }
+
     fn judge(&mut self, response: &Response<'_>) -> Result<(), Skip> {
         let (wire, status) = (&self.catalog.wire, response.status);
         let operation = self.operation(response)?;
@@ -119,10 +143,16 @@ impl<'c> Judge<'c> {
         let reading = body.iter().flatten().next().map(|body| wire.read(status, body));
         match (&body, reading) {
             (_, Some(Reading::Failure(sent))) if !is_redirect(status) || sent.code().is_some() => {
+                self.summary.has_judged_failure = true;
                 self.failure(&sent, response, operation);
             }
             _ if is_redirect(status) => return Err(Skip::NoAnswer),
-            (None, _) => return Err(Skip::BodyNotRecorded),
+            (None, _) => {
+                if let Some(operation) = operation.filter(|_| status >= 400) {
+                    self.note(Fault::unrecorded(operation, status));
+                }
+                return Err(Skip::BodyNotRecorded);
+            }
             (Some(Some(body)), Some(Reading::Success(_)))
                 if response.claims_json() != Some(false) =>
             {

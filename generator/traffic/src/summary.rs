@@ -9,6 +9,10 @@ pub struct Summary<'c> {
     pub judged: u64,
     /// How many were not, by reason.
     pub skipped: BTreeMap<Skip, u64>,
+    /// Whether a failure was among those judged.
+    pub has_judged_failure: bool,
+    /// Whether a failure below the base was skipped before any was judged.
+    pub has_skipped_failure: bool,
     /// The catalog's codes that no response had.
     pub never_seen: Vec<&'c str>,
 }

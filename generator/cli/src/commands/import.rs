@@ -56,6 +56,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
         messages: &args.messages,
         dialect: args.dialect,
         sample: args.sample.as_deref(),
+        out: Some(&args.out),
     };
     let Imported { catalog, report } = faultbook_import::import(&args.file, options, &SavedFiles)?;
     if let Some(catalog) = &catalog {

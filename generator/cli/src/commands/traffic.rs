@@ -56,15 +56,20 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Outcome> {
     print::findings(&report, args.format)?;
     print::summary(&in_words(&summary), args.format)?;
 
-    if summary.judged == 0 && summary.skipped.contains_key(&Skip::NoOperation) {
-        bail!("no response was judged; if the routes start below a prefix, name it with `--base`");
-    } else if summary.judged == 0 {
-        bail!("no response was judged");
+    let hint = if summary.skipped.contains_key(&Skip::NoOperation) {
+        "; if the routes start below a prefix, name it with `--base`"
+    } else {
+        ""
+    };
+    if summary.judged == 0 {
+        bail!("no response was judged{hint}");
+    } else if summary.has_skipped_failure && !summary.has_judged_failure {
+        bail!("every failure was skipped{hint}");
     }
     Ok(context.outcome(&report))
 }
 
-fn in_words(Summary { judged, skipped, never_seen }: &Summary<'_>) -> String {
+fn in_words(Summary { judged, skipped, never_seen, .. }: &Summary<'_>) -> String {
     let reasons: Vec<_> =
         skipped.iter().map(|(reason, count)| format!("{count} {reason}")).collect();
     let reasons =

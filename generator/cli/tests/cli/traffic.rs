@@ -148,6 +148,7 @@ fn a_har_is_judged_as_far_as_it_goes() {
     assert_eq!(
         findings(&har, &[]),
         [
+            "3:1 1 traffic-unreadable: a 404 response to `GET /rooms/{id}` has no recorded body",
             "4:3 1 traffic-unknown-code: the catalog has no code `R9`",
             "5:1 1 traffic-unreadable: this entry has no `request.method`",
             "6:1 1 traffic-unreadable: from here on, this file is not a HAR",
@@ -164,6 +165,23 @@ fn judging_nothing_is_no_pass() {
     traffic(&recording, &["--base", "https://other.example/chat"]).exits(2);
     traffic(&recording, &["--base", "https://api.example/chat/"]).exits(0);
     traffic(&recording, &["--base", "/chat"]).exits(0);
+}
+
+#[test]
+fn skipping_every_failure_is_no_pass() {
+    let success = line(JOIN, 200, json!({ "ok": true, "data": 1 }));
+    let failure = line(JOIN, 409, full(json!({})));
+    let misspelt = failure.replace("\"body\"", "\"bdoy\"");
+    let elsewhere = |status| line("GET /halls", status, full(json!({})));
+    for skipped in [&misspelt, &elsewhere(409), &elsewhere(200)] {
+        traffic(format!("{success}{skipped}"), &[]).exits(2).says("every failure was skipped");
+    }
+    traffic(&success, &[]).exits(0);
+    let foreign = line("GET https://ads.example/a", 404, "".into());
+    traffic(foreign + &success, &["--base", "https://api.example"]).exits(0);
+    traffic(elsewhere(409) + &failure, &[]).exits(0);
+    traffic(failure + &misspelt, &[]).exits(1).says("has no recorded body");
+    traffic(success + &line(JOIN, 500, "".into()), &[]).exits(1).says("does not fit the wire");
 }
 
 #[test]

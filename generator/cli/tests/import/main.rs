@@ -66,3 +66,24 @@ fn wrong_arguments_say_what_to_give() {
     import(&["errors.csv", "--messages", "english=en.json"]).says("`english` is not a locale");
     assert!(!project.path("catalog").exists());
 }
+
+#[test]
+fn an_imported_document_gives_the_client_its_success_types() {
+    let document = "
+openapi: 3.1.0
+info: { title: Rooms, version: '1' }
+paths:
+  /rooms:
+    get:
+      operationId: get rooms
+      responses:
+        200: { content: { application/json: { schema: { properties: { seatCount: { type: integer } } } } } }
+        404: { content: { application/json: { example: { code: no_room } } } }
+";
+    let project = Project::empty();
+    project.write("specs/a, b.yaml", document);
+    project.run(&["import", "specs/a, b.yaml", "--out", "api/errors"]).exits(0);
+    project.run(&["generate", "--catalog", "api/errors", "--deny-warnings"]).exits(0);
+    let client = project.files("api/errors/generated/typescript");
+    assert!(client.values().any(|text| text.contains("seatCount")));
+}

@@ -9,7 +9,8 @@ const SECRET: &str = "s3cr3t";
 
 fn recorded(responses: &[(u16, Value)]) -> Project {
     let line = |(status, body): &(u16, Value)| {
-        json!({ "method": "GET", "url": "/a", "status": status, "body": body }).to_string() + "\n"
+        let url = format!("/{status}");
+        json!({ "method": "GET", "url": url, "status": status, "body": body }).to_string() + "\n"
     };
     let project = Project::empty();
     project
@@ -33,6 +34,10 @@ fn the_recording_passes_exactly_on_the_wire_that_it_gives() {
             status,
             json!({ "code": code, "error": error, "path": path, "status": status, "timestamp": timestamp }),
         )
+    };
+    let typed = |status: u16, code: &str| {
+        let url = format!("https://a.example/e#{code}");
+        (status, json!({ "errors": [{ "detail": SECRET, "type": url }] }))
     };
     let cases = [
         (
@@ -58,10 +63,7 @@ fn the_recording_passes_exactly_on_the_wire_that_it_gives() {
             "success: { ok: true, ...: $data }; failure: { error: $code, ok: false }; status: 200",
         ),
         (
-            vec![(
-                404,
-                json!({ "errors": [{ "detail": SECRET, "type": "https://a.example/e#GONE" }] }),
-            )],
+            vec![typed(404, "GONE"), typed(409, "FULL")],
             r#"failure: { errors: [{ detail: $message, type: "https://a.example/e#${code}" }] }"#,
         ),
     ];
@@ -111,4 +113,38 @@ fn a_sample_that_shows_no_wire_writes_nothing() {
         assert!(!project.run(&IMPORT).exits(1).says(cause).stderr.contains(SECRET));
         assert!(!project.path("catalog").exists());
     }
+}
+
+#[test]
+fn a_url_before_a_code_is_copied_only_if_differing_requests_share_it() {
+    let url = format!("https://a.example/users/{SECRET}/errors/1001");
+    let body = json!({ "code": 1001, "type": url });
+    let project = recorded(&[(404, body.clone()), (404, body.clone())]);
+    project.run(&IMPORT).exits(0).says("leaves them out: `type`");
+    assert_eq!(wire(&project), "failure: { code: $code }");
+
+    let project = recorded(&[]);
+    project.write("sample", json!({ "type": url }).to_string());
+    let run = project.run(&IMPORT).exits(1).says("the code is only in `type`");
+    assert!(!(run.stdout + &run.stderr).contains(SECRET) && !project.path("catalog").exists());
+
+    let project = recorded(&vec![(404, json!({ "type": "urn:shop:1001" })); 5]);
+    let sample = project.read("sample");
+    project.write("sample", sample.clone() + &sample.replace("/404", "/other"));
+    project.run(&IMPORT).exits(0);
+    assert!(wire(&project).contains("urn:shop:${code}"));
+}
+
+#[test]
+fn a_constant_that_may_vary_is_named() {
+    let body = json!({ "balance": 0, "code": 1001, "ok": false, "retryable": false });
+    recorded(&[(404, body)]).run(&IMPORT).exits(0).says("can vary: `balance`, `retryable`\n");
+}
+
+#[test]
+fn a_success_without_a_name_marks_the_successes() {
+    let project =
+        recorded(&[(200, json!({ "code": 0, "data": 1 })), (200, json!({ "code": 1001 }))]);
+    project.write("errors.csv", "code,msg\n0,ok\n1001,No user").run(&IMPORT).exits(0);
+    assert!(wire(&project).starts_with("success: { code: 0, "));
 }

@@ -103,7 +103,6 @@ impl Column<'_> {
         {
             return Some(FieldName::Status);
         }
-        let is_key = |text: &str| text.trim_end_matches('.').contains('.') && !is_prose(text);
         if self.title == "error" && self.is_prose() {
             return Some(FieldName::Description);
         }
@@ -114,7 +113,7 @@ impl Column<'_> {
                 Some(FieldName::Status)
             }
             FieldName::Name if has_keys && self.is_prose() => Some(FieldName::Description),
-            FieldName::Text if self.texts().next().is_some() && self.texts().all(is_key) => {
+            FieldName::Text if self.texts().next().is_some() && self.texts().all(is_dotted_key) => {
                 Some(FieldName::MessageKey)
             }
             FieldName::Description if !self.is_prose() => None,
@@ -162,6 +161,11 @@ impl Column<'_> {
             || !has_keys && is_among(&title, "id key errors reason type number");
         (self.is_unnamed() || is_hinted) && !self.is_prose()
     }
+}
+
+/// Whether `text` is spelt as message keys are: `errors.user.notFound`.
+pub(super) fn is_dotted_key(text: &str) -> bool {
+    text.trim_end_matches('.').contains('.') && !is_prose(text)
 }
 
 /// The status in `404`, `404 Not Found`, or `404.0` as data tools write it.

@@ -10,7 +10,7 @@ use crate::{
     Text,
     descriptor::context_keys,
     fields::{Checked, Fields},
-    read::{Field, FieldName, Record, is_integer, unreadable},
+    read::{Field, FieldName, Record, is_among, is_integer, letters, unreadable},
 };
 
 pub(crate) struct Entry {
@@ -72,6 +72,17 @@ impl Entry {
             context: context_keys(&mut fields)?,
             own_texts: fields.messages()?,
         })
+    }
+
+    /// Whether the list calls it anything but its code.
+    pub(super) fn has_name(&self) -> bool {
+        self.name.value != self.wire_text()
+    }
+
+    /// Whether its name says success, or its text does in place of a name.
+    pub(super) fn is_called_success(&self) -> bool {
+        let says_so = |text: &Text| is_among(&letters(text), "ok success successful noerror");
+        says_so(&self.name) || !self.has_name() && self.own_texts.values().any(says_so)
     }
 
     /// Its code as readers compare it.

@@ -13,12 +13,12 @@ use faultbook_model::{
 };
 use foldhash::HashMap;
 
-use self::columns::Columns;
+use self::columns::{Columns, is_dotted_key};
 pub(crate) use self::{entry::Entry, message_keys::find_message_keys};
 use crate::{
     Text,
     descriptor::{ImportedError, default_message_key, label, left_out},
-    read::{Record, is_among, letters},
+    read::Record,
 };
 
 const DEFAULT_SOURCE: &str = "API";
@@ -46,13 +46,19 @@ pub(crate) fn entries(
     let is_2xx =
         |entry: &Entry| entry.status.as_ref().is_some_and(|it| status::is_success(it.value));
     let is_2xx_rare = entries.iter().filter(|it| is_2xx(it)).count() * 2 < entries.len();
-    let (successes, errors): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| {
-        is_2xx_rare && is_2xx(entry)
-            || is_among(&letters(&entry.name), "ok success successful noerror")
-    });
+    let (successes, errors): (Vec<_>, Vec<_>) = entries
+        .into_iter()
+        .partition(|entry| is_2xx_rare && is_2xx(entry) || entry.is_called_success());
     if !successes.is_empty() {
         let names = first_few(successes.iter().map(|entry| &entry.name));
         notes.push(format!("left out as standing for success: {names}"));
+    }
+    let has_key_as_code = |it: &Entry| it.has_name() && is_dotted_key(&it.wire_text());
+    if let Some(first) = errors.first().filter(|_| errors.iter().all(has_key_as_code)) {
+        notes.push(format!(
+            "values such as `{}` are taken as the codes on the wire; if they are message keys, move each `wireCode` to `messageKey`",
+            first.wire_text()
+        ));
     }
     (errors, successes)
 }

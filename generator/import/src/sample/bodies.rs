@@ -21,7 +21,7 @@ const MAX_DEPTH: usize = 5;
 const MAX_KEYS: usize = 48;
 const MAX_TEXT_BYTES: usize = 1024;
 /// Enough to see which values vary.
-const MAX_OF_A_KIND: u8 = 3;
+const MAX_OF_A_KIND: usize = 3;
 /// For 2xx and for the rest, each.
 const MAX_BODIES: usize = 20_000;
 
@@ -29,19 +29,27 @@ pub(crate) struct Body {
     pub json: Template<'static>,
     /// `None` for a failure's body that came without its response.
     pub status: Option<u16>,
+    /// A hash of the request's method and path. `None` for a document's body, which is no secret.
+    request: Option<u64>,
     pub(super) origin: String,
     pub(super) media_type: Option<String>,
 }
 
 impl Body {
-    /// One that is not from a recording.
+    /// One that a document describes.
     pub fn described(json: Template<'static>, status: Option<u16>) -> Self {
-        Self { json, status, origin: String::new(), media_type: None }
+        Self { json, status, request: None, origin: String::new(), media_type: None }
     }
 
     pub(super) fn is_2xx(&self) -> bool {
         self.status.is_some_and(status::is_success)
     }
+}
+
+/// Whether a text that all of `bodies` have may be copied: one request's may be about its user.
+pub(super) fn are_of_several_requests<'b>(bodies: impl IntoIterator<Item = &'b Body>) -> bool {
+    let requests: HashSet<_> = bodies.into_iter().map(|body| body.request).collect();
+    requests.len() > 1 || requests.contains(&None)
 }
 
 #[derive(Default)]
@@ -59,7 +67,8 @@ impl Sample {
         let whole = str::from_utf8(&head).ok().filter(|_| (head.len() as u64) < MAX_BODY_BYTES);
         if let Some(json) = whole.and_then(Lazy::of_body).filter(|it| !recording::is_recording(it))
         {
-            return Ok(Self { bodies: vec![Body::described(pruned(&json, 0), None)], fault: None });
+            let body = Body { request: Some(0), ..Body::described(pruned(&json, 0), None) };
+            return Ok(Self { bodies: vec![body], fault: None });
         }
 
         let values = records
@@ -79,17 +88,21 @@ impl Sample {
                 return;
             };
 
-            let (origin, mut kind) =
-                (response.origin_and_path().0, FixedState::default().build_hasher());
+            let (origin, path) = response.origin_and_path();
+            let request = FixedState::default().hash_one((&response.method, path));
+            let mut kind = FixedState::default().build_hasher();
             (origin, response.status).hash(&mut kind);
             hash_kind(&json, &listed, &mut kind);
-            let count = kinds.entry(kind.finish()).or_insert(0);
-            if *count < MAX_OF_A_KIND {
-                (*count, *kept) = (*count + 1, *kept + 1);
+            let requests: &mut Vec<u64> = kinds.entry(kind.finish()).or_default();
+            let is_first_to_differ = requests.iter().all(|&it| it == requests[0] && it != request);
+            if requests.len() < MAX_OF_A_KIND || is_first_to_differ {
+                requests.push(request);
+                *kept += 1;
                 let (origin, media_type) = (origin.to_owned(), response.media_type.clone());
                 sample.bodies.push(Body {
                     json,
                     status: Some(response.status),
+                    request: Some(request),
                     origin,
                     media_type,
                 });

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use faultbook_model::wire::{Atom, Json, Piece, Slot, Template};
 use foldhash::{HashMap, HashSet};
 
-use super::{Body, Step, Way};
+use super::{Body, Step, Way, bodies::are_of_several_requests};
 use crate::{
     list::Entry,
     read::{is_among, is_integer, letters},
@@ -29,11 +29,11 @@ pub(super) struct Failure<'a> {
 }
 
 impl CodePlace {
-    pub fn find(bodies: &[Body], entries: &[Entry]) -> Option<Self> {
+    /// Fails with the way to a code, if there is one, whose prefix may not be copied.
+    pub fn find(bodies: &[Body], entries: &[Entry]) -> Result<Self, Option<Way>> {
         let codes: HashSet<_> = entries.iter().map(Entry::wire_text).collect();
         let names: HashSet<_> = entries.iter().map(|entry| entry.name.as_str()).collect();
-        // In failures by their status, and in all bodies.
-        let mut counts = BTreeMap::<Self, (usize, usize)>::new();
+        let mut places = BTreeMap::<Self, Vec<&Body>>::new();
         for body in bodies {
             visit_atoms(&body.json, &mut Way::new(), &mut |way, atom| {
                 let is_number = matches!(atom, Atom::Number(_));
@@ -42,18 +42,30 @@ impl CodePlace {
                 if let Some((prefix, code)) = found.filter(|_| !way.is_empty()) {
                     let (way, prefix, is_name) =
                         (way.clone(), prefix.to_owned(), !codes.contains(code));
-                    let count = counts.entry(Self { way, prefix, is_name, is_number }).or_default();
-                    *count = (count.0 + usize::from(!body.is_2xx()), count.1 + 1);
+                    places.entry(Self { way, prefix, is_name, is_number }).or_default().push(body);
                 }
             });
         }
         // A success may have `"id": 1` where the list has a code 1.
-        counts.retain(|place, (in_failures, _)| *in_failures > 0 || code_rank(&place.way) > 1);
-        let score = |(place, (in_failures, in_all)): &(Self, (usize, usize))| {
+        let has_failure = |bodies: &[&Body]| bodies.iter().any(|body| !body.is_2xx());
+        places.retain(|place, bodies| has_failure(bodies) || code_rank(&place.way) > 1);
+        let (usable, private): (Vec<_>, Vec<_>) =
+            places.into_iter().partition(|(place, bodies)| {
+                place.prefix.is_empty() || are_of_several_requests(bodies.iter().copied())
+            });
+        let score = |(place, bodies): &(Self, Vec<&Body>)| {
             let rank = code_rank(&place.way);
-            (*in_failures > 0, rank > 1, *in_all, place.prefix.is_empty(), rank, !place.is_name)
+            (
+                has_failure(bodies),
+                rank > 1,
+                bodies.len(),
+                place.prefix.is_empty(),
+                rank,
+                !place.is_name,
+            )
         };
-        counts.into_iter().max_by_key(score).map(|(place, _)| place)
+        let best = |places: Vec<_>| places.into_iter().max_by_key(score).map(|(place, _)| place);
+        best(usable).ok_or_else(|| best(private).map(|place| place.way))
     }
 
     /// Gives each entry the code that the server sends, as text or as a number.

@@ -10,8 +10,10 @@ use faultbook_traffic::Names;
 
 use super::{
     Step, Way,
+    bodies::are_of_several_requests,
     code_place::{CodePlace, Failure, code_after, split_code},
-    is_common,
+    is_common, shown_way,
+    success::FLAG_KEYS,
 };
 use crate::read::{is_among, letters};
 
@@ -40,6 +42,8 @@ pub(super) struct Explainer<'c> {
     /// Whether a body has a message, for which the catalog has no text.
     lacks_texts: bool,
     unexplained: BTreeSet<String>,
+    /// The keys whose one value in the sample is taken to be that of every failure.
+    constants: BTreeSet<String>,
 }
 
 impl<'c> Explainer<'c> {
@@ -53,6 +57,7 @@ impl<'c> Explainer<'c> {
             has_context: false,
             lacks_texts: false,
             unexplained,
+            constants: BTreeSet::new(),
         }
     }
 
@@ -63,17 +68,19 @@ impl<'c> Explainer<'c> {
 
     /// Notes that the wire leaves the value at `way` out.
     pub fn leave_out(&mut self, way: &[Step]) {
-        let keys = way.iter().map(|step| match step {
-            Step::Key(key) => self.names.shown(key).unwrap_or("*"),
-            Step::First => "0",
-        });
-        self.unexplained.insert(keys.collect::<Vec<_>>().join("."));
+        self.unexplained.insert(shown_way(way, self.names));
     }
 
     pub fn add_notes(self, notes: &mut Vec<String>) {
         if !self.unexplained.is_empty() {
             let keys = first_few(self.unexplained);
             notes.push(format!("no slot explains these keys, so `wire` leaves them out: {keys}"));
+        }
+        if !self.constants.is_empty() {
+            let keys = first_few(self.constants);
+            notes.push(format!(
+                "`wire` has these keys as constants of every failure, so remove any that can vary: {keys}"
+            ));
         }
         if self.lacks_texts {
             notes.push(
@@ -97,7 +104,11 @@ impl<'c> Explainer<'c> {
                 .collect();
             Some(Template::List(vec![self.value(&[&way[..], &[Step::First]].concat(), &firsts)?]))
         } else if let Some(Step::Key(key)) = way.last() {
-            self.scalar(key, values)
+            let scalar = self.scalar(key, values)?;
+            if matches!(scalar, Template::Constant(_)) && !is_among(&letters(key), FLAG_KEYS) {
+                self.constants.insert(shown_way(way, self.names));
+            }
+            Some(scalar)
         } else {
             None
         }
@@ -174,7 +185,8 @@ impl<'c> Explainer<'c> {
         } else if let Some(prefix) = prefix.filter(|it| !it.is_empty() && word != "instance")
             && all(&|atom, it| is(atom, &format!("{prefix}{}", it.entry.wire_text())))
         {
-            return Some(code_after(prefix));
+            let bodies = values.iter().map(|(_, failure)| failure.body);
+            return are_of_several_requests(bodies).then(|| code_after(prefix));
         } else if all(&is_reason) && !(word == "message" && self.has_texts) {
             Slot::Reason
         } else if all(&|atom, it| it.entry.source.iter().any(|source| is(atom, source))) {

@@ -81,10 +81,7 @@ impl NewWire {
         notes: &mut Vec<String>,
         report: &mut Report,
     ) -> Result<Self, Box<Finding>> {
-        let code = CodePlace::find(bodies, entries).ok_or_else(|| {
-            let help = "record some failures, with their bodies; or give one failure's body as a JSON file";
-            unreadable(place, "no body in the sample has one of the list's codes", help)
-        })?;
+        let code = CodePlace::find(bodies, entries).map_err(|way| no_code(place, way, entries))?;
         code.respell(entries);
         let names = Names::like(entries.iter().map(Entry::wire_text));
         let (failures, others) = code.sort(bodies, entries);
@@ -155,6 +152,31 @@ impl NewWire {
             ));
         }
     }
+}
+
+/// `way` leads to a code whose prefix may not be copied.
+fn no_code(place: Span, way: Option<Way>, entries: &[Entry]) -> Box<Finding> {
+    let Some(way) = way else {
+        let help =
+            "record some failures, with their bodies; or give one failure's body as a JSON file";
+        return unreadable(place, "no body in the sample has one of the list's codes", help);
+    };
+    let key = shown_way(&way, Names::like(entries.iter().map(Entry::wire_text)));
+    let problem = format!("the code is only in `{key}`, after a URL that no two requests share");
+    unreadable(
+        place,
+        problem,
+        "record failures on two paths: one request's URL may be about its user",
+    )
+}
+
+/// With `*` for a key that may be a value.
+fn shown_way(way: &[Step], names: Names) -> String {
+    let keys = way.iter().map(|step| match step {
+        Step::Key(key) => names.shown(key).unwrap_or("*"),
+        Step::First => "0",
+    });
+    keys.collect::<Vec<_>>().join(".")
 }
 
 /// By position among the entries. A body without a response may have its status inside.

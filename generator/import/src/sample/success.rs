@@ -11,7 +11,7 @@ use crate::{
 };
 
 const DATA_KEYS: [&str; 6] = ["data", "result", "payload", "response", "body", "content"];
-const FLAG_KEYS: &str = "ok success issuccess successful succeeded status result error";
+pub(super) const FLAG_KEYS: &str = "ok success issuccess successful succeeded status result error";
 
 /// `None` where a success is just its data. `listed` are the list's own entries for success.
 pub(super) fn body(

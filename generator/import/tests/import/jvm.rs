@@ -57,3 +57,30 @@ fn what_cannot_be_read_is_reported_at_its_line() {
         ["Y"]
     );
 }
+
+#[test]
+fn a_getter_counts_for_more_than_its_field() {
+    let with = |own: &str, getters: &str| {
+        let text = format!(
+            "enum E {{ GONE(404, 1, \"No one\") {own}; int status, code; String message;\n{getters} }}"
+        );
+        run(&[("E.java", &text)], &[])
+    };
+    let prefixed = r#"String getCode() { return "M_" + code; }"#;
+    for (own, getters, code) in [
+        ("", prefixed, r#""M_1" "#),
+        (r#"{ String getCode() { return "X"; } }"#, prefixed, r#""X" "#),
+        ("", r#"String getErrorCode() { return this.name() + this.code; }"#, r#""GONE1" "#),
+        ("", "String code() { return String.valueOf(code); }", r#""1" "#),
+        ("", "String getCode() { return name(); }", ""),
+        ("", "int getCode() { return this.code; } int hashCode() { return f(); }", "1 "),
+        ("", "HttpStatus getStatus() { return HttpStatus.valueOf(status); }", "1 "),
+    ] {
+        let expected = [format!("GONE {code}404 No one")];
+        assert_eq!(with(own, getters).finds(&[]).errors(), expected, "{getters}");
+    }
+    for body in [r#"return String.format("M%03d", code);"#, "if (old) return 0; return code;"] {
+        with("", &format!("Object getCode() {{ {body} }}"))
+            .finds(&["E.java:2 error not-imported: `GONE` is left out"]);
+    }
+}

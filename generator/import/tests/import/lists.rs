@@ -142,3 +142,22 @@ fn texts_are_found_by_the_code_that_their_key_ends_in() {
     let expected = [r#"EXPIRED "expired" Too old."#, r#"USER_GONE "user_gone" Gone."#];
     assert_eq!(outcome.finds(&[]).errors(), expected);
 }
+
+#[test]
+fn an_entry_without_a_name_stands_for_success_if_its_text_says_so() {
+    for list in [
+        r#"{ "0": "success", "1001": "No user" }"#,
+        r#"[{ "code": 0, "msg": "OK." }, { "code": 1001, "msg": "No user" }]"#,
+    ] {
+        assert_eq!(run(&[("a.json", list)], &[]).finds(&[]).errors(), ["CODE_1001 1001 No user"]);
+    }
+}
+
+#[test]
+fn a_note_says_when_codes_look_like_message_keys() {
+    let has_note = |list: &str| {
+        run(&[("a.json", list)], &[]).notes.iter().any(|it| it.contains("if they are message keys"))
+    };
+    assert!(has_note(r#"{ "USER_NOT_FOUND": "errors.user.notFound" }"#));
+    assert!(!has_note(r#"{ "USER_NOT_FOUND": "user_not_found" }"#));
+}

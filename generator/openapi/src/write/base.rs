@@ -1,9 +1,9 @@
 //! The hand-written document that the errors are merged into.
 
-use std::path::{self, Component, Path};
+use std::path::Path;
 
 use faultbook_model::{
-    Catalog, FileId, Finding, Rule, Target, resolve_path,
+    Catalog, FileId, Finding, Rule, Target, relative_segments,
     yaml::{Entry, Node, Scalar, Value},
 };
 use foldhash::HashMap;
@@ -178,13 +178,6 @@ fn taken_names<'a>(catalog: &'a Catalog, document: &'a Document) -> impl Iterato
 
 /// The URL of the file `to`, relative to the file `from`.
 fn relative_url(from: &Path, to: &Path) -> String {
-    // Paths that climb out of the working directory can only be compared from the root.
-    let [from, to] = [from, to]
-        .map(|path| resolve_path(Path::new(""), path::absolute(path).unwrap_or(path.into())));
-    let shared = from.components().zip(to.components()).take_while(|(from, to)| from == to).count();
-    let up = from.components().skip(shared + 1).map(|_| Component::ParentDir);
-    let segments = up.chain(to.components().skip(shared)).map(|segment| {
-        utf8_percent_encode(&segment.as_os_str().to_string_lossy(), RESERVED).to_string()
-    });
-    segments.collect::<Vec<_>>().join("/")
+    let segments = relative_segments(from, to).into_iter();
+    segments.map(|it| utf8_percent_encode(&it, RESERVED).to_string()).collect::<Vec<_>>().join("/")
 }

@@ -18,7 +18,7 @@ const MAX_STEPS: usize = 4 * MAX_DEPTH;
 /// What gives a status's number: `HttpStatus.NOT_FOUND.value()` is `HttpStatus.NOT_FOUND`.
 const STATUS_GETTERS: [&str; 4] = ["value", "code", "getCode", "getStatusCode"];
 
-/// A constructor's parameters.
+/// The values at hand, as they are written: a constructor's parameters, or `this.code` in a getter.
 type Scope = [(Text, Field)];
 
 pub(super) struct Source<'t> {
@@ -76,6 +76,9 @@ impl<'t> Source<'t> {
             return None;
         }
         let (written, span) = (self.text(node), self.span(node));
+        if let Some((_, value)) = scope.iter().find(|(it, _)| it.value == written) {
+            return Some(value.clone());
+        }
         let parts: Vec<_> = children(node).collect();
         let number = |number: i64| Field::Number(span.holding(number.to_string()));
         match (node.kind(), &parts[..]) {
@@ -99,6 +102,16 @@ impl<'t> Source<'t> {
                 }
             }
             ("identifier", _) => self.named(written, span, scope),
+            ("method_invocation", [owner, name, arguments]) if self.text(*name) == "valueOf" => {
+                let argument = self.value(children(*arguments).next()?, scope)?;
+                match (self.text(*owner), argument) {
+                    ("String", argument) => argument.scalar().cloned().map(Field::Text),
+                    ("HttpStatus" | "HttpStatusCode", Field::Number(it) | Field::Status(it)) => {
+                        Some(Field::Status(it))
+                    }
+                    _ => None,
+                }
+            }
             ("field_access" | "navigation_expression", [owner, name])
             | ("method_invocation", [owner, name, _]) => {
                 let name = self.text(*name);

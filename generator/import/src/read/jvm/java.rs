@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::{child, children, descendants, evaluate::Source};
+use super::{child, children, descendants, evaluate::Source, getter};
 use crate::{
     Text,
     read::{Field, unnamed},
@@ -13,12 +13,23 @@ pub(super) fn fields(
     body: Node<'_>,
     constant: Node<'_>,
 ) -> Vec<(Text, Field)> {
-    let arguments = constant.child_by_field_name("arguments").into_iter().flat_map(children);
-    let values: Vec<_> = arguments.map(|it| (source.span(it), source.evaluate(it, &[]))).collect();
     // They come last, before the closing brace.
     let declarations = body.child(body.child_count().saturating_sub(2));
     let declarations = declarations.filter(|it| it.kind() == "enum_body_declarations");
     let members: Vec<_> = declarations.into_iter().flat_map(children).collect();
+    let mut fields = constructed(source, &members, constant);
+    getter::apply(source, constant, &members, &mut fields);
+    fields
+}
+
+/// The fields as the constructor leaves them.
+fn constructed(
+    source: &Source<'_>,
+    members: &[Node<'_>],
+    constant: Node<'_>,
+) -> Vec<(Text, Field)> {
+    let arguments = constant.child_by_field_name("arguments").into_iter().flat_map(children);
+    let values: Vec<_> = arguments.map(|it| (source.span(it), source.evaluate(it, &[]))).collect();
 
     // Types are not known here, so only a constructor with an arity of its own can be told.
     let constructors = members.iter().filter(|it| it.kind() == "constructor_declaration");
@@ -26,7 +37,7 @@ pub(super) fn fields(
     let fitting: Vec<_> = constructors.filter(|(_, names)| names.len() == values.len()).collect();
     let names = match &fitting[..] {
         [(_, names)] => names.clone(),
-        [] => lombok_parameters(source, &members),
+        [] => lombok_parameters(source, members),
         _ => Vec::new(),
     };
     if names.len() != values.len() {
@@ -56,15 +67,16 @@ fn parameters(constructor: Node<'_>) -> Vec<Node<'_>> {
 
 /// Lombok's constructors take the instance fields that have no value yet, in their order.
 fn lombok_parameters<'t>(source: &Source<'_>, members: &[Node<'t>]) -> Vec<Node<'t>> {
-    let is_static = |field: Node<'_>| {
-        child(field, "modifiers")
-            .is_some_and(|it| source.text(it).split_whitespace().any(|word| word == "static"))
-    };
-    (members.iter().filter(|it| it.kind() == "field_declaration" && !is_static(**it)))
+    (members.iter().filter(|it| it.kind() == "field_declaration" && !is_static(source, **it)))
         .flat_map(|field| children(*field))
         .filter(|it| {
             it.kind() == "variable_declarator" && it.child_by_field_name("value").is_none()
         })
         .filter_map(|declarator| declarator.child_by_field_name("name"))
         .collect()
+}
+
+pub(super) fn is_static(source: &Source<'_>, member: Node<'_>) -> bool {
+    child(member, "modifiers")
+        .is_some_and(|it| source.text(it).split_whitespace().any(|word| word == "static"))
 }

@@ -1,6 +1,7 @@
 //! Errors in a Java or Kotlin enum. Each constant is a record of the fields that its constructor sets.
 
 mod evaluate;
+mod getter;
 mod java;
 mod kotlin;
 
