@@ -218,6 +218,37 @@ test("a proof that met an outage is still there after a reload", async (t) => {
   await sees(page, "Your balance 50 cans");
 });
 
+test("of the errors that lead to support, only a review ends a kept proof", async (t) => {
+  const page = await visit(t);
+  await settles(page, "Your balance 0 cans");
+  for (const [pressed, code, offered] of [
+    ["Buy", "PAYMENT_PROVIDER_NOT_CONFIGURED", 2],
+    ["Check payment", "SERVER_UNEXPECTED", 2],
+    ["Check payment", "PAYMENT_IN_REVIEW", 3],
+  ] as const) {
+    const json = buildFailure(code);
+    await page.route(/charge\/verify/, (route) => route.fulfill({ json }), { times: 1 });
+    await Promise.all([page.waitForResponse(/charge\/verify/), press(page, pressed)]);
+    await settles(page, json.error.error_action);
+    assert.equal(await page.getByRole("button", { name: "Buy" }).count(), offered, code);
+  }
+});
+
+test("the answer to one proof leaves a newer one that another tab has kept", async (t) => {
+  const page = await visit(t);
+  await settles(page, "Your balance 0 cans");
+  const newer = JSON.stringify({ route: "/charge/verify", body: { chargeId: "newer", receiptId: "newer" } });
+  await page.route(/charge\/verify/, async (route) => {
+    await page.evaluate((proof) => {
+      for (const key of Object.keys(localStorage)) if (key.includes("proof")) localStorage.setItem(key, proof);
+    }, newer);
+    await route.continue();
+  });
+  await press(page, "Buy");
+  await settles(page, "Your balance 50 cans");
+  assert.equal(await page.getByRole("button", { name: "Check payment" }).count(), 1);
+});
+
 test("each of the five ways to pay credits, and the admin can tell the charges apart", async (t) => {
   const page = await visit(t);
   const completions = requestsTo(page, /\/charge\//);

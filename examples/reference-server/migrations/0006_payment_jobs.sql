@@ -2,7 +2,7 @@
 CREATE TABLE payment_jobs (
     id {serial},
     event_id VARCHAR(128) NOT NULL UNIQUE,
-    -- Who sent the proof. Null for a webhook.
+    -- Whose limit of unconfirmed proofs the job counts against, if anyone's.
     member_id VARCHAR(128),
     -- A hash of the payment's gateway and id. Null for a refund notice.
     payment_key VARCHAR(64),

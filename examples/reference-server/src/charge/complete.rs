@@ -44,8 +44,8 @@ pub async fn complete(
         Ok(answer) => return Ok(answer),
         Err(reason) => reason,
     };
-    if let Some(follow_up) = reason.follow_up() {
-        unsettled::keep_payment(charges, &proof, follow_up).await?;
+    if reason.follow_up().is_some() {
+        unsettled::keep_payment(charges, &proof, &reason).await?;
     }
     Err(reason.raise().with_private("order", &proof.order))
 }
@@ -54,7 +54,7 @@ pub async fn complete(
 pub async fn attempt(charges: &Charges, proof: &Proof) -> Result<CompletedCharge> {
     let db = &charges.context.db;
     let paid_for = Charge::find_by_payment(db, proof.provider.into(), &proof.payment_id).await?;
-    let mut charge = own_charge(charges, proof, paid_for.as_ref()).await?;
+    let charge = own_charge(charges, proof, paid_for.as_ref()).await?;
     if let Some(answer) = stored_answer(&charge, &proof.payment_id)? {
         return Ok(answer);
     }
@@ -65,13 +65,27 @@ pub async fn attempt(charges: &Charges, proof: &Proof) -> Result<CompletedCharge
     // No transaction is open here: a slow provider holds no lock and no connection.
     let payment = confirm(charges, &charge, proof).await?;
 
+    store(charges, charge, proof, &payment).await.map_err(|reason| match reason {
+        NotCredited::Unexpected(error) => NotCredited::NotStored(error),
+        reason => reason,
+    })
+}
+
+/// Records a payment that the provider has confirmed.
+async fn store(
+    charges: &Charges,
+    mut charge: Charge,
+    proof: &Proof,
+    payment: &Payment,
+) -> Result<CompletedCharge> {
+    let db = &charges.context.db;
     // Stored only now, so that nobody can reserve another buyer's purchase by sending it first.
     if let Order::Purchased { .. } = proof.order
         && !charge.insert(db).await?
     {
         charge = Charge::find_by_payment(db, charge.gateway, &payment.id).await?.or_unexpected()?;
     }
-    credit(charges, &charge.id, &payment).await
+    credit(charges, &charge.id, payment).await
 }
 
 /// The charge that a proof names. One that is not the caller's is refused like a missing one.
@@ -138,8 +152,10 @@ async fn credit(charges: &Charges, charge_id: &Id, payment: &Payment) -> Result<
     if let Some(answer) = stored_answer(&charge, &payment.id)? {
         return Ok(answer);
     }
-    if charge.payment_status != PaymentStatus::Request {
-        return Err(NotCredited::SecondPayment);
+    match (charge.status, charge.payment_status) {
+        (_, PaymentStatus::Request) => {}
+        (ChargeStatus::Charge, PaymentStatus::Return) => return Err(NotCredited::ClosedByRefund),
+        _ => return Err(NotCredited::SecondPayment),
     }
     // A member's completions take turns, so each sees those before it and only one is the first.
     let member = "SELECT id FROM members WHERE id = ? FOR UPDATE";
@@ -163,7 +179,9 @@ async fn credit(charges: &Charges, charge_id: &Id, payment: &Payment) -> Result<
         let row = (&charge.id, if is_first { "FIRST_PAYMENT" } else { "REPEAT_PAYMENT" }, now);
         tx.sql(insert, row).run().await?;
     }
-    unsettled::close_jobs_of(&mut tx, charge.gateway, &payment.id, now).await?;
+    if !unsettled::close_jobs_of(&mut tx, charge.gateway, &payment.id, now).await? {
+        return Err(NotCredited::Resolved);
+    }
     let must_consume = charge.gateway == Gateway::GoogleIap;
     if must_consume {
         consume::schedule(&mut tx, charges, &charge).await?;

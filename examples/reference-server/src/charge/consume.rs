@@ -12,8 +12,12 @@ use crate::{
     prelude::*,
 };
 
-pub const QUEUE: QueueSpec =
-    QueueSpec { name: "consume", table: "consume_jobs", patience: Duration::from_hours(72) };
+pub const QUEUE: QueueSpec = QueueSpec {
+    name: "consume",
+    table: "consume_jobs",
+    case_column: "event_id",
+    patience: Duration::from_hours(72),
+};
 
 pub(super) async fn schedule(
     tx: &mut Transaction,

@@ -47,6 +47,12 @@ pub enum NotCredited {
     Refunded,
     #[error("the charge already has another payment")]
     SecondPayment,
+    #[error("a refund notice with another payment id closed the charge before this sale")]
+    ClosedByRefund,
+    #[error("an admin has settled the payment")]
+    Resolved,
+    #[error("the payment is confirmed, but the credit was not stored")]
+    NotStored(#[source] Unexpected),
     #[error("the provider is not configured")]
     NotConfigured,
     #[error(transparent)]
@@ -68,13 +74,29 @@ impl NotCredited {
     pub fn follow_up(&self) -> Option<FollowUp> {
         use ProviderError::{Mismatched, Pending, Rejected, Unavailable};
         match self {
-            Self::NotOwn | Self::Spent | Self::Refunded | Self::Provider(Rejected(_)) => None,
+            Self::NotOwn
+            | Self::Spent
+            | Self::Refunded
+            | Self::Resolved
+            | Self::Provider(Rejected(_)) => None,
             Self::Provider(Pending | Unavailable(_))
             | Self::NotConfigured
+            | Self::NotStored(_)
             | Self::Unexpected(_) => Some(FollowUp::AskAgain),
-            Self::Provider(Mismatched(_)) | Self::SecondPayment | Self::UnknownOrder => {
-                Some(FollowUp::Review)
-            }
+            Self::Provider(Mismatched(_))
+            | Self::SecondPayment
+            | Self::ClosedByRefund
+            | Self::UnknownOrder => Some(FollowUp::Review),
+        }
+    }
+
+    /// Whether the provider has called the payment pending or paid, so the proof is not made up.
+    pub fn is_acknowledged_by(&self, provider: ProviderKind) -> bool {
+        match self {
+            // From Apple, this only means that it does not know the id yet.
+            Self::Provider(ProviderError::Pending) => provider != ProviderKind::Apple,
+            Self::NotStored(_) => true,
+            _ => false,
         }
     }
 
@@ -91,15 +113,17 @@ impl NotCredited {
             | Self::Provider(Rejected(_) | Mismatched(Mismatch::OtherOwner)) => {
                 errors::PaymentInfoInvalid.with_cause(self).into()
             }
-            Self::Provider(Mismatched(_)) | Self::SecondPayment | Self::UnknownOrder => {
-                errors::PaymentInReview.with_cause(self).into()
-            }
+            Self::Provider(Mismatched(_))
+            | Self::SecondPayment
+            | Self::ClosedByRefund
+            | Self::Resolved
+            | Self::UnknownOrder => errors::PaymentInReview.with_cause(self).into(),
             Self::Provider(Pending) => errors::PaymentPending.into(),
             Self::Provider(Unavailable(_)) => {
                 errors::PaymentProviderUnavailable.with_cause(self).into()
             }
             Self::NotConfigured => errors::PaymentProviderNotConfigured.into(),
-            Self::Unexpected(error) => error.into(),
+            Self::NotStored(error) | Self::Unexpected(error) => error.into(),
         }
     }
 }

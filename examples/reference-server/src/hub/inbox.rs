@@ -20,8 +20,12 @@ use crate::{
 };
 
 pub const PATH: &str = "/webhooks/sign";
-pub const QUEUE: QueueSpec =
-    QueueSpec { name: "inbox", table: "hub_inbox", patience: Duration::from_hours(10) };
+pub const QUEUE: QueueSpec = QueueSpec {
+    name: "inbox",
+    table: "hub_inbox",
+    case_column: "event_id",
+    patience: Duration::from_hours(10),
+};
 
 /// Receive Sign's events, signed as Standard Webhooks
 #[utoipa::path(

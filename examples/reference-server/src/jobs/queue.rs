@@ -15,6 +15,8 @@ pub(crate) struct QueueSpec {
     /// Its name in routes and metrics.
     pub name: &'static str,
     pub table: &'static str,
+    /// Jobs with the same value in this column are one case, which an admin sees and settles once.
+    pub case_column: &'static str,
     /// The least time for which a job is tried before it goes to review.
     pub patience: Duration,
 }
@@ -23,6 +25,7 @@ pub(crate) struct QueueSpec {
 pub struct Queue {
     pub(crate) name: &'static str,
     pub(super) table: &'static str,
+    pub(super) case_column: &'static str,
     pub(super) context: Context,
     pub(super) max_attempts: i64,
     /// How long one attempt may take.
@@ -40,6 +43,7 @@ impl Queue {
         with_local_recorder(&*context.metrics, || Self {
             name: spec.name,
             table: spec.table,
+            case_column: spec.case_column,
             context: context.clone(),
             max_attempts: backoff::attempts_to_last(spec.patience),
             timeout,
@@ -133,14 +137,27 @@ impl Queue {
         db.sql(&update, (status, reason, now + wait, now, job.id, &job.claim_id)).run().await
     }
 
+    /// What follows `FROM` to select the oldest job of each case in review.
+    ///
+    /// Cases are formed on reading, since two workers can send jobs of one case to review at once.
+    pub(super) fn cases_in_review(&self) -> String {
+        let Self { table, case_column, .. } = self;
+        format!(
+            "{table} job WHERE status = 'review_required' AND NOT EXISTS (
+                 SELECT 1 FROM {table} other WHERE other.{case_column} = job.{case_column}
+                     AND other.status = 'review_required' AND other.id < job.id)"
+        )
+    }
+
     /// Sets the gauges from the table, which every process shares.
     pub(crate) async fn measure(&self) -> Result<(), Unexpected> {
         let Self { table, context, .. } = self;
+        let cases = self.cases_in_review();
         let gauges = format!(
             "SELECT
                  (SELECT MIN(created_at) FROM {table}
                   WHERE status IN ('pending', 'processing', 'retry_wait')),
-                 (SELECT COUNT(*) FROM {table} WHERE status = 'review_required')"
+                 (SELECT COUNT(*) FROM {cases})"
         );
         let (oldest, in_review): (Option<Timestamp>, i64) =
             context.db.sql(&gauges, ()).one().await?;

@@ -58,10 +58,10 @@ async fn list(
     Path(name): Path<String>,
     Query(page): Query<Page>,
 ) -> ApiResult<Vec<JobInReview>, operations::ListJobsInReview> {
-    let table = queues.named(&name)?.table;
+    let cases = queues.named(&name)?.cases_in_review();
     let select = format!(
-        "SELECT id, event_id, payload, attempt_count, last_error, updated_at FROM {table}
-         WHERE status = 'review_required' AND id > ? ORDER BY id LIMIT 100"
+        "SELECT id, event_id, payload, attempt_count, last_error, updated_at FROM {cases}
+         AND id > ? ORDER BY id LIMIT 100"
     );
     Ok(queues.context.db.sql(&select, (page.after.unwrap_or(0),)).all().await?)
 }
@@ -71,7 +71,7 @@ async fn requeue(
     State(queues): State<Queues>,
     Path((name, job_id)): Path<(String, i64)>,
 ) -> ApiResult<(), operations::RequeueJob> {
-    if release(queues.named(&name)?, Some(job_id), "pending").await? == 0 {
+    if !release(queues.named(&name)?, job_id, "pending").await? {
         return Err(errors::JobNotInReview.into());
     }
     Ok(())
@@ -87,7 +87,16 @@ async fn requeue_all(
     State(queues): State<Queues>,
     Path(name): Path<String>,
 ) -> ApiResult<Requeued, operations::RequeueAllJobs> {
-    Ok(Requeued { count: release(queues.named(&name)?, None, "pending").await? })
+    let queue = queues.named(&name)?;
+    let (table, now) = (queue.table, queues.context.clock.now());
+    let update = format!(
+        "UPDATE {table} SET status = 'pending', attempt_count = 0, available_at = ?, updated_at = ?
+         WHERE status = 'review_required'"
+    );
+    let count = queues.context.db.sql(&update, (now, now)).count().await?;
+    queue.wake();
+    tracing::info!(queue = queue.name, count, "an admin requeued every job in review");
+    Ok(Requeued { count })
 }
 
 async fn resolve(
@@ -95,22 +104,29 @@ async fn resolve(
     State(queues): State<Queues>,
     Path((name, job_id)): Path<(String, i64)>,
 ) -> ApiResult<(), operations::ResolveJob> {
-    if release(queues.named(&name)?, Some(job_id), "resolved").await? == 0 {
+    if !release(queues.named(&name)?, job_id, "resolved").await? {
         return Err(errors::JobNotInReview.into());
     }
     Ok(())
 }
 
-/// Takes one job out of review, or with `None` all of them, and counts them.
-async fn release(queue: &Queue, job_id: Option<i64>, status: &str) -> Result<u64, Unexpected> {
-    let Queue { name, table, context, .. } = queue;
+/// Gives `status` to the unfinished jobs of the case that this job stands for.
+async fn release(queue: &Queue, job_id: i64, status: &str) -> Result<bool, Unexpected> {
+    let Queue { name, table, case_column, context, .. } = queue;
+    let select =
+        format!("SELECT {case_column} FROM {table} WHERE id = ? AND status = 'review_required'");
+    let Some((case,)) = context.db.sql(&select, (job_id,)).optional::<(Option<String>,)>().await?
+    else {
+        return Ok(false);
+    };
     let update = format!(
-        "UPDATE {table} SET status = ?, attempt_count = 0, available_at = ?, updated_at = ?
-         WHERE status = 'review_required' AND id BETWEEN ? AND ?"
+        "UPDATE {table}
+         SET status = ?, claim_id = NULL, attempt_count = 0, available_at = ?, updated_at = ?
+         WHERE (id = ? OR {case_column} = ?) AND status NOT IN ('delivered', 'resolved')"
     );
-    let (now, first, last) = (context.clock.now(), job_id.unwrap_or(0), job_id.unwrap_or(i64::MAX));
-    let count = context.db.sql(&update, (status, now, now, first, last)).count().await?;
+    let now = context.clock.now();
+    let count = context.db.sql(&update, (status, now, now, job_id, case)).count().await?;
     queue.wake();
-    tracing::info!(queue = name, job_id, status, count, "an admin took jobs out of review");
-    Ok(count)
+    tracing::info!(queue = name, job_id, status, count, "an admin took a case out of review");
+    Ok(count > 0)
 }

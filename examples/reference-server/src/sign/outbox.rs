@@ -20,8 +20,12 @@ use crate::{
     standard_webhooks::Secrets,
 };
 
-pub const QUEUE: QueueSpec =
-    QueueSpec { name: "outbox", table: "sign_outbox", patience: Duration::from_hours(10) };
+pub const QUEUE: QueueSpec = QueueSpec {
+    name: "outbox",
+    table: "sign_outbox",
+    case_column: "event_id",
+    patience: Duration::from_hours(10),
+};
 
 pub(super) async fn add(
     tx: &mut Transaction,

@@ -76,6 +76,11 @@ function call<Data>(send: (api: ApiClient) => Promise<CallResult<Data>>, caller 
   return outcomeOf((fetch) => send(createClient({ baseUrl: "", fetch, ...caller })), describe);
 }
 
+/** The server has stored the payment for an admin. Other errors that lead to support do not say that. */
+export function isPaymentInReview(error?: WireError): boolean {
+  return error?.error_code === "PAYMENT_IN_REVIEW";
+}
+
 export function createSandboxMember(): Answer<"createSandboxMember"> {
   return call((api) => api.createSandboxMember());
 }

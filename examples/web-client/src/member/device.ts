@@ -20,8 +20,9 @@ export function keepProof(product: Product, proof: Proof): void {
   localStorage.setItem(proofKey(product), JSON.stringify(proof));
 }
 
-export function dropProof(product: Product): void {
-  localStorage.removeItem(proofKey(product));
+/** Leaves a newer proof alone, which another tab may have kept while this one was being sent. */
+export function dropProof(product: Product, sent: Proof): void {
+  if (JSON.stringify(keptProof(product)) === JSON.stringify(sent)) localStorage.removeItem(proofKey(product));
 }
 
 function proofKey(product: Product): string {

@@ -6,6 +6,7 @@ import {
   completeCharge,
   createSandboxPurchase,
   getBalance,
+  isPaymentInReview,
   isPaymentPending,
   listProducts,
   PAYMENT_METHODS,
@@ -84,13 +85,13 @@ function offer(product: Product, { card, method, loadBalance }: Shop): { item: H
     return card.attempt(() => completeCharge(proof), {
       done: (charge) => (t) => (charge.isFirstCharged ? t.shop.paidFirst : t.shop.paid)(money(charge)(t)),
       onSuccess: () => {
-        dropProof(product);
+        dropProof(product, proof);
         show();
         return loadBalance();
       },
       onProblem: ({ action, error }) => {
         // The server has refused it for good, or keeps it for review.
-        if (action === "FIX_REQUEST" || action === "CONTACT_SUPPORT") dropProof(product);
+        if (action === "FIX_REQUEST" || isPaymentInReview(error)) dropProof(product, proof);
         show();
         if (isPaymentPending(error)) fill(price, (t) => t.shop.underWay);
       },

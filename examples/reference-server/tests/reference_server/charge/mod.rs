@@ -6,10 +6,12 @@ mod proof;
 mod random_orders;
 mod refund;
 mod refund_notice;
+mod review;
 mod unsettled;
 mod webhook;
 
 use reference_server::db::Database;
+use serde_json::Value;
 
 use crate::support::{Bought, Inspect, Reply, Shopper, World, text};
 
@@ -31,11 +33,20 @@ impl World {
 
     /// Runs the payment jobs that are due, and gives the reason of each review that names a payment.
     async fn review_of(&self, bought: &Bought) -> Vec<String> {
+        self.jobs_in_review(bought).await.iter().map(|job| text(&job["lastError"])).collect()
+    }
+
+    async fn jobs_in_review(&self, bought: &Bought) -> Vec<Value> {
         self.drain("payments").await;
         let jobs = self.admin.get("/admin/queues/payments/review").await.data();
         let jobs = jobs.as_array().unwrap().iter();
-        let named = jobs.filter(|job| text(&job["payload"]).contains(&bought.proof));
-        named.map(|job| text(&job["lastError"])).collect()
+        jobs.filter(|job| text(&job["payload"]).contains(&bought.proof)).cloned().collect()
+    }
+
+    /// `action` is `resolve` or `requeue`.
+    async fn release(&self, job: &Value, action: &str) {
+        let path = format!("/admin/queues/payments/jobs/{}/{action}", job["id"]);
+        self.admin.post(&path, "").await.data();
     }
 }
 

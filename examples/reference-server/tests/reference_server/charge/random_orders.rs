@@ -5,9 +5,10 @@
 use futures_util::future::join_all;
 use provider_sandbox::{Fault, Gateway, Purchase, State};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+use serde_json::Value;
 
 use super::assert_ledger_sums_to_balances;
-use crate::support::{Bought, Inspect, Shopper, World};
+use crate::support::{Bought, Inspect, Shopper, World, text};
 
 const STEPS: usize = 120;
 
@@ -19,6 +20,8 @@ struct Payment {
     is_heard_of: bool,
     /// The server got a refund notice, or was sent the proof after the refund and had to ask.
     is_known_refunded: bool,
+    /// An admin has returned the money or granted the cans.
+    is_resolved: bool,
 }
 
 struct Game {
@@ -35,8 +38,8 @@ impl Game {
         if recent.is_empty() {
             return self.pay().await;
         }
-        let picked = self.random.random_range(recent);
-        match self.random.random_range(0..100) {
+        let picked = self.random.random_range(recent.clone());
+        match self.random.random_range(0..114) {
             0..15 => self.pay().await,
             15..25 => self.pay_again(picked),
             25..55 => self.send_proof(picked).await,
@@ -44,7 +47,13 @@ impl Game {
             68..84 => self.move_on(picked).await,
             84..90 => self.toggle_outage(picked),
             90..97 => drop(self.world.drain_later("payments").await),
-            _ => self.crash().await,
+            97..100 => self.crash().await,
+            100..108 => self.misdirect_proof(picked).await,
+            _ => {
+                for each in recent {
+                    self.review(each).await;
+                }
+            }
         }
     }
 
@@ -79,6 +88,7 @@ impl Game {
             state,
             is_heard_of: false,
             is_known_refunded: false,
+            is_resolved: false,
         });
     }
 
@@ -97,6 +107,29 @@ impl Game {
         payment.is_heard_of = true;
         let is_told = !was_credited && payment.bought.purchase.gateway != Gateway::Payverse;
         payment.is_known_refunded |= is_told && payment.state == State::Refunded;
+    }
+
+    async fn misdirect_proof(&mut self, picked: usize) {
+        let payment = &mut self.payments[picked];
+        // Google reports another product without saying whether the purchase was paid.
+        let is_unpaid = matches!(payment.state, State::Pending | State::Declined);
+        if is_unpaid && payment.bought.purchase.gateway == Gateway::Google {
+            return;
+        }
+        let member = &self.members[payment.buyer];
+        member.complete(&member.misdirect(&payment.bought).await).await;
+        payment.is_heard_of = true;
+    }
+
+    /// An admin resolves the payment, or requeues it or its refund notice.
+    async fn review(&mut self, picked: usize) {
+        let payment = &mut self.payments[picked];
+        let jobs = self.world.jobs_in_review(&payment.bought).await;
+        assert!(count_sales(&jobs) <= usize::from(!payment.is_resolved), "{jobs:?}");
+        let Some(job) = jobs.choose(&mut self.random) else { return };
+        let resolves = is_sale(job) && self.random.random();
+        self.world.release(job, if resolves { "resolve" } else { "requeue" }).await;
+        payment.is_resolved |= resolves;
     }
 
     async fn notify(&mut self, picked: usize) {
@@ -159,6 +192,15 @@ impl Game {
     }
 }
 
+/// The other jobs are refund notices, each of which has a review of its own.
+fn is_sale(job: &Value) -> bool {
+    text(&job["payload"]).parse::<Value>().unwrap()["type"] == "payment"
+}
+
+fn count_sales(jobs: &[Value]) -> usize {
+    jobs.iter().filter(|job| is_sale(job)).count()
+}
+
 impl World {
     /// How often the ledger holds this payment's cans, less the times that they were taken back.
     async fn credits_of(&self, bought: &Bought) -> i64 {
@@ -176,7 +218,7 @@ impl World {
 #[tokio::test]
 async fn no_money_is_forgotten_in_any_order_of_events() {
     let seeds = std::env::var("MONEY_SEEDS").map_or(4, |count| count.parse().unwrap());
-    let (mut credited, mut reviewed, mut refunded) = (0, 0, 0);
+    let (mut credited, mut reviewed, mut refunded, mut resolved) = (0, 0, 0, 0);
     for seed in 0..seeds {
         let world = World::start().await;
         let members = vec![world.shopper().await, world.shopper().await];
@@ -188,12 +230,17 @@ async fn no_money_is_forgotten_in_any_order_of_events() {
         game.finish().await;
 
         for (n, payment) in game.payments.iter().enumerate() {
-            let Payment { bought, state, is_heard_of, is_known_refunded, .. } = payment;
+            let Payment { bought, state, is_heard_of, is_known_refunded, is_resolved, .. } =
+                payment;
             let credits = game.world.credits_of(bought).await;
-            let is_in_review = !game.world.review_of(bought).await.is_empty();
+            let jobs = game.world.jobs_in_review(bought).await;
+            let is_in_review = !jobs.is_empty();
             let what = format!("seed {seed}, payment {n}: {state:?}, {:?}", bought.purchase);
-            assert!((0..=1).contains(&credits), "{what}");
+            // The member gets a payment's worth from the server or from an admin, and only once.
+            let payouts = credits + count_sales(&jobs) as i64 + i64::from(*is_resolved);
+            assert!(credits >= 0 && payouts <= 1, "{what}: {jobs:?}");
             match state {
+                _ if *is_resolved => resolved += 1,
                 State::Declined => assert!(credits == 0 && !is_in_review, "{what}"),
                 _ if !is_heard_of => assert!(credits == 0 && !is_in_review, "{what}"),
                 State::Paid => assert!((credits == 1) != is_in_review, "{what}"),
@@ -207,6 +254,6 @@ async fn no_money_is_forgotten_in_any_order_of_events() {
         }
         assert_ledger_sums_to_balances(&game.world.db).await;
     }
-    println!("{credited} credited, {reviewed} in review, {refunded} known to be refunded");
-    assert!(credited > 0 && reviewed > 0 && refunded > 0);
+    println!("{credited} credited, {reviewed} in review, {resolved} resolved, {refunded} refunded");
+    assert!(credited > 0 && reviewed > 0 && resolved > 0 && refunded > 0);
 }

@@ -43,6 +43,23 @@ async fn after_a_notice_the_sale_credits_nothing_though_the_inquiry_calls_it_pai
 }
 
 #[tokio::test]
+async fn the_review_of_a_sale_for_a_charge_that_a_notice_closed_names_the_refund() {
+    let world = World::start().await;
+    let member = world.shopper().await;
+    let bought = member.buy(Payverse).await;
+    world.providers.set_state(&bought.proof, State::Refunded);
+    let mut notice: Value = world.providers.payverse_webhook(&bought.proof).parse().unwrap();
+    notice["tid"] = "the-refunds-own".into();
+    assert_eq!(world.anyone.post(WEBHOOK, &notice).await.status, 200);
+
+    member.complete(&bought).await.fails_with::<errors::PaymentInReview>();
+    assert_eq!(
+        world.review_of(&bought).await,
+        ["a refund notice with another payment id closed the charge before this sale"]
+    );
+}
+
+#[tokio::test]
 async fn a_notice_that_does_not_plainly_undo_its_charge_is_kept_for_review() {
     let world = World::start().await;
     let member = world.shopper().await;

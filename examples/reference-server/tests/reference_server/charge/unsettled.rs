@@ -91,7 +91,8 @@ async fn anothers_payment_is_in_review_only_until_its_owner_completes_it() {
         let bought = owner.buy(gateway).await;
         let taken = stranger.buy(gateway).await.with_proof(&bought.proof);
         stranger.complete(&taken).await.fails_with::<errors::PaymentInfoInvalid>();
-        assert_eq!(world.review_of(&bought).await, ["the payment is for another order or buyer"]);
+        let [reason] = world.review_of(&bought).await.try_into().unwrap();
+        assert!(reason.starts_with("the payment is for another order or buyer"), "{reason}");
 
         owner.complete(&bought).await.data();
         stranger.complete(&taken).await.fails_with::<errors::PaymentInfoInvalid>();
@@ -167,6 +168,46 @@ async fn a_member_cannot_have_more_than_twenty_made_up_proofs_asked_about() {
     let real = member.buy_as(Apple, |it| it.quantity = 2).await;
     member.complete(&real).await.fails_with::<errors::PaymentInReview>();
     assert_eq!(world.review_of(&real).await.len(), 1);
+}
+
+#[tokio::test]
+async fn the_limit_spares_payments_that_the_provider_calls_pending_or_paid() {
+    let world = World::start().await;
+    let member = world.shopper().await;
+    // Apple's "not found yet" is no acknowledgement.
+    for _ in 0..21 {
+        let unknown = member.buy_as(Apple, |it| it.state = State::Pending).await;
+        member.complete(&unknown).await.fails_with::<errors::PaymentPending>();
+    }
+    assert_eq!(world.db.count("payment_jobs").await, 20);
+
+    for gateway in [Bootpay, Hecto, Payverse, Google] {
+        let bought = member.buy_as(gateway, |it| it.state = State::Pending).await;
+        member.complete(&bought).await.fails_with::<errors::PaymentPending>();
+        // One payment is no way round the limit.
+        if gateway != Google {
+            member.complete(&member.misdirect(&bought).await).await;
+        }
+        world.providers.set_state(&bought.proof, State::Paid);
+    }
+    let paid = member.buy(Bootpay).await;
+    let answer = world.db.without_table("ledger", member.complete(&paid)).await;
+    answer.fails_with::<errors::ServerUnexpected>();
+    assert_eq!(world.db.count("payment_jobs").await, 25);
+    world.drain("payments").await;
+    assert_eq!(member.cans().await, 500);
+}
+
+#[tokio::test]
+async fn pending_payments_do_not_use_up_the_limit() {
+    let world = World::start().await;
+    let member = world.shopper().await;
+    for _ in 0..20 {
+        member.complete(&member.buy_as(Bootpay, |it| it.state = State::Pending).await).await;
+    }
+    world.providers.fail(Bootpay, Fault::ServerError);
+    assert!(member.complete(&member.buy(Bootpay).await).await.asks_for_retry());
+    assert_eq!(world.db.count("payment_jobs").await, 21);
 }
 
 #[tokio::test]

@@ -85,6 +85,15 @@ impl Shopper {
         bought.with_proof(&self.providers.pay(&bought.purchase))
     }
 
+    /// The same proof, for another charge of this member or, on Google Play, another product.
+    pub async fn misdirect(&self, bought: &Bought) -> Bought {
+        let mut other = self.buy(bought.purchase.gateway).await.with_proof(&bought.proof);
+        if bought.purchase.gateway == Gateway::Google {
+            other.body["productId"] = "cans_50".into();
+        }
+        other
+    }
+
     pub async fn complete(&self, bought: &Bought) -> Reply {
         self.client.post(bought.route, &bought.body).await
     }
