@@ -545,12 +545,15 @@ pub mod sets {
         Outer_: rt::Declares<errors::PaymentProviderNotConfigured>,
         Outer_: rt::Declares<errors::PaymentProviderUnavailable>,
     {}
-    impl rt::Declares<errors::PaymentAlreadyRefunded> for ChargeCompletion {}
-    impl rt::Declares<errors::PaymentInfoInvalid> for ChargeCompletion {}
-    impl rt::Declares<errors::PaymentInReview> for ChargeCompletion {}
-    impl rt::Declares<errors::PaymentPending> for ChargeCompletion {}
-    impl rt::Declares<errors::PaymentProviderNotConfigured> for ChargeCompletion {}
-    impl rt::Declares<errors::PaymentProviderUnavailable> for ChargeCompletion {}
+    trait InChargeCompletion_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InChargeCompletion_> rt::Declares<E_> for ChargeCompletion {}
+    impl InChargeCompletion_ for errors::PaymentAlreadyRefunded {}
+    impl InChargeCompletion_ for errors::PaymentInfoInvalid {}
+    impl InChargeCompletion_ for errors::PaymentInReview {}
+    impl InChargeCompletion_ for errors::PaymentPending {}
+    impl InChargeCompletion_ for errors::PaymentProviderNotConfigured {}
+    impl InChargeCompletion_ for errors::PaymentProviderUnavailable {}
 
     /// The error set `chargeCreation`.
     pub enum ChargeCreation {}
@@ -562,8 +565,11 @@ pub mod sets {
         Outer_: rt::Declares<errors::PaymentProductUnknown>,
         Outer_: rt::Declares<errors::PaymentProviderNotConfigured>,
     {}
-    impl rt::Declares<errors::PaymentProductUnknown> for ChargeCreation {}
-    impl rt::Declares<errors::PaymentProviderNotConfigured> for ChargeCreation {}
+    trait InChargeCreation_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InChargeCreation_> rt::Declares<E_> for ChargeCreation {}
+    impl InChargeCreation_ for errors::PaymentProductUnknown {}
+    impl InChargeCreation_ for errors::PaymentProviderNotConfigured {}
 
     /// The error set `configuredToken`.
     pub enum ConfiguredToken {}
@@ -574,7 +580,10 @@ pub mod sets {
     where
         Outer_: rt::Declares<errors::AuthTokenInvalid>,
     {}
-    impl rt::Declares<errors::AuthTokenInvalid> for ConfiguredToken {}
+    trait InConfiguredToken_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InConfiguredToken_> rt::Declares<E_> for ConfiguredToken {}
+    impl InConfiguredToken_ for errors::AuthTokenInvalid {}
 
     /// The error set `contractChange`.
     pub enum ContractChange {}
@@ -588,10 +597,13 @@ pub mod sets {
         Outer_: rt::Declares<errors::ContractDeadlinePassed>,
         Outer_: rt::Declares<errors::ContractNotFound>,
     {}
-    impl rt::Declares<errors::ContractAlreadyCompleted> for ContractChange {}
-    impl rt::Declares<errors::ContractCancelled> for ContractChange {}
-    impl rt::Declares<errors::ContractDeadlinePassed> for ContractChange {}
-    impl rt::Declares<errors::ContractNotFound> for ContractChange {}
+    trait InContractChange_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InContractChange_> rt::Declares<E_> for ContractChange {}
+    impl InContractChange_ for errors::ContractAlreadyCompleted {}
+    impl InContractChange_ for errors::ContractCancelled {}
+    impl InContractChange_ for errors::ContractDeadlinePassed {}
+    impl InContractChange_ for errors::ContractNotFound {}
 
     /// The error set `contractCompletion`.
     pub enum ContractCompletion {}
@@ -606,11 +618,14 @@ pub mod sets {
         Outer_: rt::Declares<errors::ContractNotFound>,
         Outer_: rt::Declares<errors::ContractSignatureRequired>,
     {}
-    impl rt::Declares<errors::ContractCancelled> for ContractCompletion {}
-    impl rt::Declares<errors::ContractDeadlinePassed> for ContractCompletion {}
-    impl rt::Declares<errors::ContractIdentityRequired> for ContractCompletion {}
-    impl rt::Declares<errors::ContractNotFound> for ContractCompletion {}
-    impl rt::Declares<errors::ContractSignatureRequired> for ContractCompletion {}
+    trait InContractCompletion_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InContractCompletion_> rt::Declares<E_> for ContractCompletion {}
+    impl InContractCompletion_ for errors::ContractCancelled {}
+    impl InContractCompletion_ for errors::ContractDeadlinePassed {}
+    impl InContractCompletion_ for errors::ContractIdentityRequired {}
+    impl InContractCompletion_ for errors::ContractNotFound {}
+    impl InContractCompletion_ for errors::ContractSignatureRequired {}
 
     /// The error set `contractLapse`.
     pub enum ContractLapse {}
@@ -622,8 +637,11 @@ pub mod sets {
         Outer_: rt::Declares<errors::ContractCancelled>,
         Outer_: rt::Declares<errors::ContractDeadlinePassed>,
     {}
-    impl rt::Declares<errors::ContractCancelled> for ContractLapse {}
-    impl rt::Declares<errors::ContractDeadlinePassed> for ContractLapse {}
+    trait InContractLapse_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InContractLapse_> rt::Declares<E_> for ContractLapse {}
+    impl InContractLapse_ for errors::ContractCancelled {}
+    impl InContractLapse_ for errors::ContractDeadlinePassed {}
 
     /// The error set `contractLookup`.
     pub enum ContractLookup {}
@@ -634,7 +652,10 @@ pub mod sets {
     where
         Outer_: rt::Declares<errors::ContractNotFound>,
     {}
-    impl rt::Declares<errors::ContractNotFound> for ContractLookup {}
+    trait InContractLookup_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InContractLookup_> rt::Declares<E_> for ContractLookup {}
+    impl InContractLookup_ for errors::ContractNotFound {}
 
     /// The error set `jobRelease`.
     pub enum JobRelease {}
@@ -645,7 +666,10 @@ pub mod sets {
     where
         Outer_: rt::Declares<errors::JobNotInReview>,
     {}
-    impl rt::Declares<errors::JobNotInReview> for JobRelease {}
+    trait InJobRelease_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InJobRelease_> rt::Declares<E_> for JobRelease {}
+    impl InJobRelease_ for errors::JobNotInReview {}
 
     /// The error set `memberToken`.
     pub enum MemberToken {}
@@ -657,8 +681,11 @@ pub mod sets {
         Outer_: rt::Declares<errors::AuthTokenExpired>,
         Outer_: rt::Declares<errors::AuthTokenInvalid>,
     {}
-    impl rt::Declares<errors::AuthTokenExpired> for MemberToken {}
-    impl rt::Declares<errors::AuthTokenInvalid> for MemberToken {}
+    trait InMemberToken_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InMemberToken_> rt::Declares<E_> for MemberToken {}
+    impl InMemberToken_ for errors::AuthTokenExpired {}
+    impl InMemberToken_ for errors::AuthTokenInvalid {}
 
     /// The error set `promotionSending`.
     pub enum PromotionSending {}
@@ -672,10 +699,13 @@ pub mod sets {
         Outer_: rt::Declares<errors::PromotionSignUnavailable>,
         Outer_: rt::Declares<errors::PromotionTooLong>,
     {}
-    impl rt::Declares<errors::PromotionAlreadySent> for PromotionSending {}
-    impl rt::Declares<errors::PromotionDeadlinePassed> for PromotionSending {}
-    impl rt::Declares<errors::PromotionSignUnavailable> for PromotionSending {}
-    impl rt::Declares<errors::PromotionTooLong> for PromotionSending {}
+    trait InPromotionSending_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InPromotionSending_> rt::Declares<E_> for PromotionSending {}
+    impl InPromotionSending_ for errors::PromotionAlreadySent {}
+    impl InPromotionSending_ for errors::PromotionDeadlinePassed {}
+    impl InPromotionSending_ for errors::PromotionSignUnavailable {}
+    impl InPromotionSending_ for errors::PromotionTooLong {}
 
     /// The error set `signerSession`.
     pub enum SignerSession {}
@@ -687,8 +717,11 @@ pub mod sets {
         Outer_: rt::Declares<errors::AuthSignerSessionExpired>,
         Outer_: rt::Declares<errors::AuthTokenInvalid>,
     {}
-    impl rt::Declares<errors::AuthSignerSessionExpired> for SignerSession {}
-    impl rt::Declares<errors::AuthTokenInvalid> for SignerSession {}
+    trait InSignerSession_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InSignerSession_> rt::Declares<E_> for SignerSession {}
+    impl InSignerSession_ for errors::AuthSignerSessionExpired {}
+    impl InSignerSession_ for errors::AuthTokenInvalid {}
 }
 
 /// A type for each operation, as in `ApiResult<T, operations::Name>`.
@@ -703,6 +736,7 @@ pub mod operations {
     impl rt::Operation for Any {
         type Catalog = Self;
     }
+    #[diagnostic::do_not_recommend]
     impl<E: rt::CatalogError<Catalog = Self>> rt::Declares<E> for Any {}
     impl rt::Catalog for Any {
         const NAME: &str = super::NAME;
@@ -728,13 +762,16 @@ pub mod operations {
             codes: &["AUTH_TOKEN_INVALID", "CONTRACT_ALREADY_COMPLETED", "CONTRACT_CANCELLED", "CONTRACT_DEADLINE_PASSED", "CONTRACT_NOT_FOUND", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenInvalid> for CancelContract {}
-    impl rt::Declares<errors::ContractAlreadyCompleted> for CancelContract {}
-    impl rt::Declares<errors::ContractCancelled> for CancelContract {}
-    impl rt::Declares<errors::ContractDeadlinePassed> for CancelContract {}
-    impl rt::Declares<errors::ContractNotFound> for CancelContract {}
-    impl rt::Declares<errors::RequestParamInvalid> for CancelContract {}
-    impl rt::Declares<errors::ServerUnexpected> for CancelContract {}
+    trait InCancelContract_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InCancelContract_> rt::Declares<E_> for CancelContract {}
+    impl InCancelContract_ for errors::AuthTokenInvalid {}
+    impl InCancelContract_ for errors::ContractAlreadyCompleted {}
+    impl InCancelContract_ for errors::ContractCancelled {}
+    impl InCancelContract_ for errors::ContractDeadlinePassed {}
+    impl InCancelContract_ for errors::ContractNotFound {}
+    impl InCancelContract_ for errors::RequestParamInvalid {}
+    impl InCancelContract_ for errors::ServerUnexpected {}
 
     /// The operation `completeContract`: `POST /contracts/{contractId}/complete`.
     pub enum CompleteContract {}
@@ -748,15 +785,18 @@ pub mod operations {
             codes: &["AUTH_SIGNER_SESSION_EXPIRED", "AUTH_TOKEN_INVALID", "CONTRACT_CANCELLED", "CONTRACT_DEADLINE_PASSED", "CONTRACT_IDENTITY_REQUIRED", "CONTRACT_NOT_FOUND", "CONTRACT_SIGNATURE_REQUIRED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthSignerSessionExpired> for CompleteContract {}
-    impl rt::Declares<errors::AuthTokenInvalid> for CompleteContract {}
-    impl rt::Declares<errors::ContractCancelled> for CompleteContract {}
-    impl rt::Declares<errors::ContractDeadlinePassed> for CompleteContract {}
-    impl rt::Declares<errors::ContractIdentityRequired> for CompleteContract {}
-    impl rt::Declares<errors::ContractNotFound> for CompleteContract {}
-    impl rt::Declares<errors::ContractSignatureRequired> for CompleteContract {}
-    impl rt::Declares<errors::RequestParamInvalid> for CompleteContract {}
-    impl rt::Declares<errors::ServerUnexpected> for CompleteContract {}
+    trait InCompleteContract_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InCompleteContract_> rt::Declares<E_> for CompleteContract {}
+    impl InCompleteContract_ for errors::AuthSignerSessionExpired {}
+    impl InCompleteContract_ for errors::AuthTokenInvalid {}
+    impl InCompleteContract_ for errors::ContractCancelled {}
+    impl InCompleteContract_ for errors::ContractDeadlinePassed {}
+    impl InCompleteContract_ for errors::ContractIdentityRequired {}
+    impl InCompleteContract_ for errors::ContractNotFound {}
+    impl InCompleteContract_ for errors::ContractSignatureRequired {}
+    impl InCompleteContract_ for errors::RequestParamInvalid {}
+    impl InCompleteContract_ for errors::ServerUnexpected {}
 
     /// The operation `completeContractAsMember`: `POST /members/me/contracts/{contractId}/complete`.
     pub enum CompleteContractAsMember {}
@@ -770,15 +810,18 @@ pub mod operations {
             codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "CONTRACT_CANCELLED", "CONTRACT_DEADLINE_PASSED", "CONTRACT_IDENTITY_REQUIRED", "CONTRACT_NOT_FOUND", "CONTRACT_SIGNATURE_REQUIRED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenExpired> for CompleteContractAsMember {}
-    impl rt::Declares<errors::AuthTokenInvalid> for CompleteContractAsMember {}
-    impl rt::Declares<errors::ContractCancelled> for CompleteContractAsMember {}
-    impl rt::Declares<errors::ContractDeadlinePassed> for CompleteContractAsMember {}
-    impl rt::Declares<errors::ContractIdentityRequired> for CompleteContractAsMember {}
-    impl rt::Declares<errors::ContractNotFound> for CompleteContractAsMember {}
-    impl rt::Declares<errors::ContractSignatureRequired> for CompleteContractAsMember {}
-    impl rt::Declares<errors::RequestParamInvalid> for CompleteContractAsMember {}
-    impl rt::Declares<errors::ServerUnexpected> for CompleteContractAsMember {}
+    trait InCompleteContractAsMember_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InCompleteContractAsMember_> rt::Declares<E_> for CompleteContractAsMember {}
+    impl InCompleteContractAsMember_ for errors::AuthTokenExpired {}
+    impl InCompleteContractAsMember_ for errors::AuthTokenInvalid {}
+    impl InCompleteContractAsMember_ for errors::ContractCancelled {}
+    impl InCompleteContractAsMember_ for errors::ContractDeadlinePassed {}
+    impl InCompleteContractAsMember_ for errors::ContractIdentityRequired {}
+    impl InCompleteContractAsMember_ for errors::ContractNotFound {}
+    impl InCompleteContractAsMember_ for errors::ContractSignatureRequired {}
+    impl InCompleteContractAsMember_ for errors::RequestParamInvalid {}
+    impl InCompleteContractAsMember_ for errors::ServerUnexpected {}
 
     /// The operation `completeContractWithPersonAuth`: `POST /contracts/{contractId}/person-auth/complete`.
     pub enum CompleteContractWithPersonAuth {}
@@ -792,15 +835,18 @@ pub mod operations {
             codes: &["AUTH_SIGNER_SESSION_EXPIRED", "AUTH_TOKEN_INVALID", "CONTRACT_CANCELLED", "CONTRACT_DEADLINE_PASSED", "CONTRACT_IDENTITY_REQUIRED", "CONTRACT_NOT_FOUND", "CONTRACT_SIGNATURE_REQUIRED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthSignerSessionExpired> for CompleteContractWithPersonAuth {}
-    impl rt::Declares<errors::AuthTokenInvalid> for CompleteContractWithPersonAuth {}
-    impl rt::Declares<errors::ContractCancelled> for CompleteContractWithPersonAuth {}
-    impl rt::Declares<errors::ContractDeadlinePassed> for CompleteContractWithPersonAuth {}
-    impl rt::Declares<errors::ContractIdentityRequired> for CompleteContractWithPersonAuth {}
-    impl rt::Declares<errors::ContractNotFound> for CompleteContractWithPersonAuth {}
-    impl rt::Declares<errors::ContractSignatureRequired> for CompleteContractWithPersonAuth {}
-    impl rt::Declares<errors::RequestParamInvalid> for CompleteContractWithPersonAuth {}
-    impl rt::Declares<errors::ServerUnexpected> for CompleteContractWithPersonAuth {}
+    trait InCompleteContractWithPersonAuth_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InCompleteContractWithPersonAuth_> rt::Declares<E_> for CompleteContractWithPersonAuth {}
+    impl InCompleteContractWithPersonAuth_ for errors::AuthSignerSessionExpired {}
+    impl InCompleteContractWithPersonAuth_ for errors::AuthTokenInvalid {}
+    impl InCompleteContractWithPersonAuth_ for errors::ContractCancelled {}
+    impl InCompleteContractWithPersonAuth_ for errors::ContractDeadlinePassed {}
+    impl InCompleteContractWithPersonAuth_ for errors::ContractIdentityRequired {}
+    impl InCompleteContractWithPersonAuth_ for errors::ContractNotFound {}
+    impl InCompleteContractWithPersonAuth_ for errors::ContractSignatureRequired {}
+    impl InCompleteContractWithPersonAuth_ for errors::RequestParamInvalid {}
+    impl InCompleteContractWithPersonAuth_ for errors::ServerUnexpected {}
 
     /// The operation `completeGoogleCharge`: `POST /charge/google`.
     pub enum CompleteGoogleCharge {}
@@ -814,17 +860,20 @@ pub mod operations {
             codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenExpired> for CompleteGoogleCharge {}
-    impl rt::Declares<errors::AuthTokenInvalid> for CompleteGoogleCharge {}
-    impl rt::Declares<errors::PaymentAlreadyRefunded> for CompleteGoogleCharge {}
-    impl rt::Declares<errors::PaymentInfoInvalid> for CompleteGoogleCharge {}
-    impl rt::Declares<errors::PaymentInReview> for CompleteGoogleCharge {}
-    impl rt::Declares<errors::PaymentPending> for CompleteGoogleCharge {}
-    impl rt::Declares<errors::PaymentProductUnknown> for CompleteGoogleCharge {}
-    impl rt::Declares<errors::PaymentProviderNotConfigured> for CompleteGoogleCharge {}
-    impl rt::Declares<errors::PaymentProviderUnavailable> for CompleteGoogleCharge {}
-    impl rt::Declares<errors::RequestParamInvalid> for CompleteGoogleCharge {}
-    impl rt::Declares<errors::ServerUnexpected> for CompleteGoogleCharge {}
+    trait InCompleteGoogleCharge_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InCompleteGoogleCharge_> rt::Declares<E_> for CompleteGoogleCharge {}
+    impl InCompleteGoogleCharge_ for errors::AuthTokenExpired {}
+    impl InCompleteGoogleCharge_ for errors::AuthTokenInvalid {}
+    impl InCompleteGoogleCharge_ for errors::PaymentAlreadyRefunded {}
+    impl InCompleteGoogleCharge_ for errors::PaymentInfoInvalid {}
+    impl InCompleteGoogleCharge_ for errors::PaymentInReview {}
+    impl InCompleteGoogleCharge_ for errors::PaymentPending {}
+    impl InCompleteGoogleCharge_ for errors::PaymentProductUnknown {}
+    impl InCompleteGoogleCharge_ for errors::PaymentProviderNotConfigured {}
+    impl InCompleteGoogleCharge_ for errors::PaymentProviderUnavailable {}
+    impl InCompleteGoogleCharge_ for errors::RequestParamInvalid {}
+    impl InCompleteGoogleCharge_ for errors::ServerUnexpected {}
 
     /// The operation `createAppleCharge`: `POST /charge/apple`.
     pub enum CreateAppleCharge {}
@@ -838,12 +887,15 @@ pub mod operations {
             codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenExpired> for CreateAppleCharge {}
-    impl rt::Declares<errors::AuthTokenInvalid> for CreateAppleCharge {}
-    impl rt::Declares<errors::PaymentProductUnknown> for CreateAppleCharge {}
-    impl rt::Declares<errors::PaymentProviderNotConfigured> for CreateAppleCharge {}
-    impl rt::Declares<errors::RequestParamInvalid> for CreateAppleCharge {}
-    impl rt::Declares<errors::ServerUnexpected> for CreateAppleCharge {}
+    trait InCreateAppleCharge_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InCreateAppleCharge_> rt::Declares<E_> for CreateAppleCharge {}
+    impl InCreateAppleCharge_ for errors::AuthTokenExpired {}
+    impl InCreateAppleCharge_ for errors::AuthTokenInvalid {}
+    impl InCreateAppleCharge_ for errors::PaymentProductUnknown {}
+    impl InCreateAppleCharge_ for errors::PaymentProviderNotConfigured {}
+    impl InCreateAppleCharge_ for errors::RequestParamInvalid {}
+    impl InCreateAppleCharge_ for errors::ServerUnexpected {}
 
     /// The operation `createCharge`: `POST /charge`.
     pub enum CreateCharge {}
@@ -857,12 +909,15 @@ pub mod operations {
             codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenExpired> for CreateCharge {}
-    impl rt::Declares<errors::AuthTokenInvalid> for CreateCharge {}
-    impl rt::Declares<errors::PaymentProductUnknown> for CreateCharge {}
-    impl rt::Declares<errors::PaymentProviderNotConfigured> for CreateCharge {}
-    impl rt::Declares<errors::RequestParamInvalid> for CreateCharge {}
-    impl rt::Declares<errors::ServerUnexpected> for CreateCharge {}
+    trait InCreateCharge_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InCreateCharge_> rt::Declares<E_> for CreateCharge {}
+    impl InCreateCharge_ for errors::AuthTokenExpired {}
+    impl InCreateCharge_ for errors::AuthTokenInvalid {}
+    impl InCreateCharge_ for errors::PaymentProductUnknown {}
+    impl InCreateCharge_ for errors::PaymentProviderNotConfigured {}
+    impl InCreateCharge_ for errors::RequestParamInvalid {}
+    impl InCreateCharge_ for errors::ServerUnexpected {}
 
     /// The operation `createMember`: `POST /admin/members`.
     pub enum CreateMember {}
@@ -876,9 +931,12 @@ pub mod operations {
             codes: &["AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenInvalid> for CreateMember {}
-    impl rt::Declares<errors::RequestParamInvalid> for CreateMember {}
-    impl rt::Declares<errors::ServerUnexpected> for CreateMember {}
+    trait InCreateMember_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InCreateMember_> rt::Declares<E_> for CreateMember {}
+    impl InCreateMember_ for errors::AuthTokenInvalid {}
+    impl InCreateMember_ for errors::RequestParamInvalid {}
+    impl InCreateMember_ for errors::ServerUnexpected {}
 
     /// The operation `createPayverseCharge`: `POST /charge/payverse`.
     pub enum CreatePayverseCharge {}
@@ -892,12 +950,15 @@ pub mod operations {
             codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenExpired> for CreatePayverseCharge {}
-    impl rt::Declares<errors::AuthTokenInvalid> for CreatePayverseCharge {}
-    impl rt::Declares<errors::PaymentProductUnknown> for CreatePayverseCharge {}
-    impl rt::Declares<errors::PaymentProviderNotConfigured> for CreatePayverseCharge {}
-    impl rt::Declares<errors::RequestParamInvalid> for CreatePayverseCharge {}
-    impl rt::Declares<errors::ServerUnexpected> for CreatePayverseCharge {}
+    trait InCreatePayverseCharge_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InCreatePayverseCharge_> rt::Declares<E_> for CreatePayverseCharge {}
+    impl InCreatePayverseCharge_ for errors::AuthTokenExpired {}
+    impl InCreatePayverseCharge_ for errors::AuthTokenInvalid {}
+    impl InCreatePayverseCharge_ for errors::PaymentProductUnknown {}
+    impl InCreatePayverseCharge_ for errors::PaymentProviderNotConfigured {}
+    impl InCreatePayverseCharge_ for errors::RequestParamInvalid {}
+    impl InCreatePayverseCharge_ for errors::ServerUnexpected {}
 
     /// The operation `createSandboxAdmin`: `POST /sandbox/admins`.
     pub enum CreateSandboxAdmin {}
@@ -911,8 +972,11 @@ pub mod operations {
             codes: &["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::RequestParamInvalid> for CreateSandboxAdmin {}
-    impl rt::Declares<errors::ServerUnexpected> for CreateSandboxAdmin {}
+    trait InCreateSandboxAdmin_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InCreateSandboxAdmin_> rt::Declares<E_> for CreateSandboxAdmin {}
+    impl InCreateSandboxAdmin_ for errors::RequestParamInvalid {}
+    impl InCreateSandboxAdmin_ for errors::ServerUnexpected {}
 
     /// The operation `createSandboxMember`: `POST /sandbox/members`.
     pub enum CreateSandboxMember {}
@@ -926,8 +990,11 @@ pub mod operations {
             codes: &["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::RequestParamInvalid> for CreateSandboxMember {}
-    impl rt::Declares<errors::ServerUnexpected> for CreateSandboxMember {}
+    trait InCreateSandboxMember_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InCreateSandboxMember_> rt::Declares<E_> for CreateSandboxMember {}
+    impl InCreateSandboxMember_ for errors::RequestParamInvalid {}
+    impl InCreateSandboxMember_ for errors::ServerUnexpected {}
 
     /// The operation `createSandboxPromotion`: `POST /sandbox/promotions`.
     pub enum CreateSandboxPromotion {}
@@ -941,12 +1008,15 @@ pub mod operations {
             codes: &["PROMOTION_ALREADY_SENT", "PROMOTION_DEADLINE_PASSED", "PROMOTION_SIGN_UNAVAILABLE", "PROMOTION_TOO_LONG", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::PromotionAlreadySent> for CreateSandboxPromotion {}
-    impl rt::Declares<errors::PromotionDeadlinePassed> for CreateSandboxPromotion {}
-    impl rt::Declares<errors::PromotionSignUnavailable> for CreateSandboxPromotion {}
-    impl rt::Declares<errors::PromotionTooLong> for CreateSandboxPromotion {}
-    impl rt::Declares<errors::RequestParamInvalid> for CreateSandboxPromotion {}
-    impl rt::Declares<errors::ServerUnexpected> for CreateSandboxPromotion {}
+    trait InCreateSandboxPromotion_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InCreateSandboxPromotion_> rt::Declares<E_> for CreateSandboxPromotion {}
+    impl InCreateSandboxPromotion_ for errors::PromotionAlreadySent {}
+    impl InCreateSandboxPromotion_ for errors::PromotionDeadlinePassed {}
+    impl InCreateSandboxPromotion_ for errors::PromotionSignUnavailable {}
+    impl InCreateSandboxPromotion_ for errors::PromotionTooLong {}
+    impl InCreateSandboxPromotion_ for errors::RequestParamInvalid {}
+    impl InCreateSandboxPromotion_ for errors::ServerUnexpected {}
 
     /// The operation `createSandboxPurchase`: `POST /sandbox/purchases`.
     pub enum CreateSandboxPurchase {}
@@ -960,12 +1030,15 @@ pub mod operations {
             codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_PRODUCT_UNKNOWN", "PAYMENT_PROVIDER_NOT_CONFIGURED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenExpired> for CreateSandboxPurchase {}
-    impl rt::Declares<errors::AuthTokenInvalid> for CreateSandboxPurchase {}
-    impl rt::Declares<errors::PaymentProductUnknown> for CreateSandboxPurchase {}
-    impl rt::Declares<errors::PaymentProviderNotConfigured> for CreateSandboxPurchase {}
-    impl rt::Declares<errors::RequestParamInvalid> for CreateSandboxPurchase {}
-    impl rt::Declares<errors::ServerUnexpected> for CreateSandboxPurchase {}
+    trait InCreateSandboxPurchase_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InCreateSandboxPurchase_> rt::Declares<E_> for CreateSandboxPurchase {}
+    impl InCreateSandboxPurchase_ for errors::AuthTokenExpired {}
+    impl InCreateSandboxPurchase_ for errors::AuthTokenInvalid {}
+    impl InCreateSandboxPurchase_ for errors::PaymentProductUnknown {}
+    impl InCreateSandboxPurchase_ for errors::PaymentProviderNotConfigured {}
+    impl InCreateSandboxPurchase_ for errors::RequestParamInvalid {}
+    impl InCreateSandboxPurchase_ for errors::ServerUnexpected {}
 
     /// The operation `expireSandboxToken`: `POST /sandbox/members/me/expire`.
     pub enum ExpireSandboxToken {}
@@ -979,10 +1052,13 @@ pub mod operations {
             codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenExpired> for ExpireSandboxToken {}
-    impl rt::Declares<errors::AuthTokenInvalid> for ExpireSandboxToken {}
-    impl rt::Declares<errors::RequestParamInvalid> for ExpireSandboxToken {}
-    impl rt::Declares<errors::ServerUnexpected> for ExpireSandboxToken {}
+    trait InExpireSandboxToken_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InExpireSandboxToken_> rt::Declares<E_> for ExpireSandboxToken {}
+    impl InExpireSandboxToken_ for errors::AuthTokenExpired {}
+    impl InExpireSandboxToken_ for errors::AuthTokenInvalid {}
+    impl InExpireSandboxToken_ for errors::RequestParamInvalid {}
+    impl InExpireSandboxToken_ for errors::ServerUnexpected {}
 
     /// The operation `getBalance`: `GET /members/me`.
     pub enum GetBalance {}
@@ -996,10 +1072,13 @@ pub mod operations {
             codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenExpired> for GetBalance {}
-    impl rt::Declares<errors::AuthTokenInvalid> for GetBalance {}
-    impl rt::Declares<errors::RequestParamInvalid> for GetBalance {}
-    impl rt::Declares<errors::ServerUnexpected> for GetBalance {}
+    trait InGetBalance_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InGetBalance_> rt::Declares<E_> for GetBalance {}
+    impl InGetBalance_ for errors::AuthTokenExpired {}
+    impl InGetBalance_ for errors::AuthTokenInvalid {}
+    impl InGetBalance_ for errors::RequestParamInvalid {}
+    impl InGetBalance_ for errors::ServerUnexpected {}
 
     /// The operation `getContract`: `GET /contracts/{contractId}`.
     pub enum GetContract {}
@@ -1013,11 +1092,14 @@ pub mod operations {
             codes: &["AUTH_SIGNER_SESSION_EXPIRED", "AUTH_TOKEN_INVALID", "CONTRACT_NOT_FOUND", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthSignerSessionExpired> for GetContract {}
-    impl rt::Declares<errors::AuthTokenInvalid> for GetContract {}
-    impl rt::Declares<errors::ContractNotFound> for GetContract {}
-    impl rt::Declares<errors::RequestParamInvalid> for GetContract {}
-    impl rt::Declares<errors::ServerUnexpected> for GetContract {}
+    trait InGetContract_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InGetContract_> rt::Declares<E_> for GetContract {}
+    impl InGetContract_ for errors::AuthSignerSessionExpired {}
+    impl InGetContract_ for errors::AuthTokenInvalid {}
+    impl InGetContract_ for errors::ContractNotFound {}
+    impl InGetContract_ for errors::RequestParamInvalid {}
+    impl InGetContract_ for errors::ServerUnexpected {}
 
     /// The operation `getContractProgress`: `GET /contracts/{contractId}/progress`.
     pub enum GetContractProgress {}
@@ -1031,10 +1113,13 @@ pub mod operations {
             codes: &["AUTH_TOKEN_INVALID", "CONTRACT_NOT_FOUND", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenInvalid> for GetContractProgress {}
-    impl rt::Declares<errors::ContractNotFound> for GetContractProgress {}
-    impl rt::Declares<errors::RequestParamInvalid> for GetContractProgress {}
-    impl rt::Declares<errors::ServerUnexpected> for GetContractProgress {}
+    trait InGetContractProgress_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InGetContractProgress_> rt::Declares<E_> for GetContractProgress {}
+    impl InGetContractProgress_ for errors::AuthTokenInvalid {}
+    impl InGetContractProgress_ for errors::ContractNotFound {}
+    impl InGetContractProgress_ for errors::RequestParamInvalid {}
+    impl InGetContractProgress_ for errors::ServerUnexpected {}
 
     /// The operation `getContractResult`: `GET /contracts/{contractId}/result`.
     pub enum GetContractResult {}
@@ -1048,13 +1133,16 @@ pub mod operations {
             codes: &["AUTH_TOKEN_INVALID", "CONTRACT_CANCELLED", "CONTRACT_DEADLINE_PASSED", "CONTRACT_NOT_FOUND", "CONTRACT_RESULT_NOT_READY", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenInvalid> for GetContractResult {}
-    impl rt::Declares<errors::ContractCancelled> for GetContractResult {}
-    impl rt::Declares<errors::ContractDeadlinePassed> for GetContractResult {}
-    impl rt::Declares<errors::ContractNotFound> for GetContractResult {}
-    impl rt::Declares<errors::ContractResultNotReady> for GetContractResult {}
-    impl rt::Declares<errors::RequestParamInvalid> for GetContractResult {}
-    impl rt::Declares<errors::ServerUnexpected> for GetContractResult {}
+    trait InGetContractResult_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InGetContractResult_> rt::Declares<E_> for GetContractResult {}
+    impl InGetContractResult_ for errors::AuthTokenInvalid {}
+    impl InGetContractResult_ for errors::ContractCancelled {}
+    impl InGetContractResult_ for errors::ContractDeadlinePassed {}
+    impl InGetContractResult_ for errors::ContractNotFound {}
+    impl InGetContractResult_ for errors::ContractResultNotReady {}
+    impl InGetContractResult_ for errors::RequestParamInvalid {}
+    impl InGetContractResult_ for errors::ServerUnexpected {}
 
     /// The operation `getPromotion`: `GET /promotions/{promotionId}`.
     pub enum GetPromotion {}
@@ -1068,10 +1156,13 @@ pub mod operations {
             codes: &["AUTH_TOKEN_INVALID", "PROMOTION_NOT_FOUND", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenInvalid> for GetPromotion {}
-    impl rt::Declares<errors::PromotionNotFound> for GetPromotion {}
-    impl rt::Declares<errors::RequestParamInvalid> for GetPromotion {}
-    impl rt::Declares<errors::ServerUnexpected> for GetPromotion {}
+    trait InGetPromotion_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InGetPromotion_> rt::Declares<E_> for GetPromotion {}
+    impl InGetPromotion_ for errors::AuthTokenInvalid {}
+    impl InGetPromotion_ for errors::PromotionNotFound {}
+    impl InGetPromotion_ for errors::RequestParamInvalid {}
+    impl InGetPromotion_ for errors::ServerUnexpected {}
 
     /// The operation `listCharges`: `GET /admin/charges`.
     pub enum ListCharges {}
@@ -1085,9 +1176,12 @@ pub mod operations {
             codes: &["AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenInvalid> for ListCharges {}
-    impl rt::Declares<errors::RequestParamInvalid> for ListCharges {}
-    impl rt::Declares<errors::ServerUnexpected> for ListCharges {}
+    trait InListCharges_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InListCharges_> rt::Declares<E_> for ListCharges {}
+    impl InListCharges_ for errors::AuthTokenInvalid {}
+    impl InListCharges_ for errors::RequestParamInvalid {}
+    impl InListCharges_ for errors::ServerUnexpected {}
 
     /// The operation `listJobsInReview`: `GET /admin/queues/{queue}/review`.
     pub enum ListJobsInReview {}
@@ -1101,9 +1195,12 @@ pub mod operations {
             codes: &["AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenInvalid> for ListJobsInReview {}
-    impl rt::Declares<errors::RequestParamInvalid> for ListJobsInReview {}
-    impl rt::Declares<errors::ServerUnexpected> for ListJobsInReview {}
+    trait InListJobsInReview_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InListJobsInReview_> rt::Declares<E_> for ListJobsInReview {}
+    impl InListJobsInReview_ for errors::AuthTokenInvalid {}
+    impl InListJobsInReview_ for errors::RequestParamInvalid {}
+    impl InListJobsInReview_ for errors::ServerUnexpected {}
 
     /// The operation `listProducts`: `GET /products`.
     pub enum ListProducts {}
@@ -1117,8 +1214,11 @@ pub mod operations {
             codes: &["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::RequestParamInvalid> for ListProducts {}
-    impl rt::Declares<errors::ServerUnexpected> for ListProducts {}
+    trait InListProducts_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InListProducts_> rt::Declares<E_> for ListProducts {}
+    impl InListProducts_ for errors::RequestParamInvalid {}
+    impl InListProducts_ for errors::ServerUnexpected {}
 
     /// The operation `listPromotions`: `GET /promotions`.
     pub enum ListPromotions {}
@@ -1132,9 +1232,12 @@ pub mod operations {
             codes: &["AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenInvalid> for ListPromotions {}
-    impl rt::Declares<errors::RequestParamInvalid> for ListPromotions {}
-    impl rt::Declares<errors::ServerUnexpected> for ListPromotions {}
+    trait InListPromotions_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InListPromotions_> rt::Declares<E_> for ListPromotions {}
+    impl InListPromotions_ for errors::AuthTokenInvalid {}
+    impl InListPromotions_ for errors::RequestParamInvalid {}
+    impl InListPromotions_ for errors::ServerUnexpected {}
 
     /// The operation `openPromotionSession`: `POST /promotions/{promotionId}/signer-sessions`.
     pub enum OpenPromotionSession {}
@@ -1148,11 +1251,14 @@ pub mod operations {
             codes: &["AUTH_TOKEN_INVALID", "PROMOTION_NOT_FOUND", "PROMOTION_SIGN_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenInvalid> for OpenPromotionSession {}
-    impl rt::Declares<errors::PromotionNotFound> for OpenPromotionSession {}
-    impl rt::Declares<errors::PromotionSignUnavailable> for OpenPromotionSession {}
-    impl rt::Declares<errors::RequestParamInvalid> for OpenPromotionSession {}
-    impl rt::Declares<errors::ServerUnexpected> for OpenPromotionSession {}
+    trait InOpenPromotionSession_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InOpenPromotionSession_> rt::Declares<E_> for OpenPromotionSession {}
+    impl InOpenPromotionSession_ for errors::AuthTokenInvalid {}
+    impl InOpenPromotionSession_ for errors::PromotionNotFound {}
+    impl InOpenPromotionSession_ for errors::PromotionSignUnavailable {}
+    impl InOpenPromotionSession_ for errors::RequestParamInvalid {}
+    impl InOpenPromotionSession_ for errors::ServerUnexpected {}
 
     /// The operation `openSignerSession`: `POST /contracts/{contractId}/sessions`.
     pub enum OpenSignerSession {}
@@ -1166,10 +1272,13 @@ pub mod operations {
             codes: &["AUTH_TOKEN_INVALID", "CONTRACT_NOT_FOUND", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenInvalid> for OpenSignerSession {}
-    impl rt::Declares<errors::ContractNotFound> for OpenSignerSession {}
-    impl rt::Declares<errors::RequestParamInvalid> for OpenSignerSession {}
-    impl rt::Declares<errors::ServerUnexpected> for OpenSignerSession {}
+    trait InOpenSignerSession_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InOpenSignerSession_> rt::Declares<E_> for OpenSignerSession {}
+    impl InOpenSignerSession_ for errors::AuthTokenInvalid {}
+    impl InOpenSignerSession_ for errors::ContractNotFound {}
+    impl InOpenSignerSession_ for errors::RequestParamInvalid {}
+    impl InOpenSignerSession_ for errors::ServerUnexpected {}
 
     /// The operation `refundCharge`: `POST /admin/charges/{chargeId}/refund`.
     pub enum RefundCharge {}
@@ -1183,12 +1292,15 @@ pub mod operations {
             codes: &["AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_NOT_REFUNDABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenInvalid> for RefundCharge {}
-    impl rt::Declares<errors::PaymentAlreadyRefunded> for RefundCharge {}
-    impl rt::Declares<errors::PaymentInfoInvalid> for RefundCharge {}
-    impl rt::Declares<errors::PaymentNotRefundable> for RefundCharge {}
-    impl rt::Declares<errors::RequestParamInvalid> for RefundCharge {}
-    impl rt::Declares<errors::ServerUnexpected> for RefundCharge {}
+    trait InRefundCharge_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InRefundCharge_> rt::Declares<E_> for RefundCharge {}
+    impl InRefundCharge_ for errors::AuthTokenInvalid {}
+    impl InRefundCharge_ for errors::PaymentAlreadyRefunded {}
+    impl InRefundCharge_ for errors::PaymentInfoInvalid {}
+    impl InRefundCharge_ for errors::PaymentNotRefundable {}
+    impl InRefundCharge_ for errors::RequestParamInvalid {}
+    impl InRefundCharge_ for errors::ServerUnexpected {}
 
     /// The operation `remindSigner`: `POST /contracts/{contractId}/reminders`.
     pub enum RemindSigner {}
@@ -1202,13 +1314,16 @@ pub mod operations {
             codes: &["AUTH_TOKEN_INVALID", "CONTRACT_ALREADY_COMPLETED", "CONTRACT_CANCELLED", "CONTRACT_DEADLINE_PASSED", "CONTRACT_NOT_FOUND", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenInvalid> for RemindSigner {}
-    impl rt::Declares<errors::ContractAlreadyCompleted> for RemindSigner {}
-    impl rt::Declares<errors::ContractCancelled> for RemindSigner {}
-    impl rt::Declares<errors::ContractDeadlinePassed> for RemindSigner {}
-    impl rt::Declares<errors::ContractNotFound> for RemindSigner {}
-    impl rt::Declares<errors::RequestParamInvalid> for RemindSigner {}
-    impl rt::Declares<errors::ServerUnexpected> for RemindSigner {}
+    trait InRemindSigner_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InRemindSigner_> rt::Declares<E_> for RemindSigner {}
+    impl InRemindSigner_ for errors::AuthTokenInvalid {}
+    impl InRemindSigner_ for errors::ContractAlreadyCompleted {}
+    impl InRemindSigner_ for errors::ContractCancelled {}
+    impl InRemindSigner_ for errors::ContractDeadlinePassed {}
+    impl InRemindSigner_ for errors::ContractNotFound {}
+    impl InRemindSigner_ for errors::RequestParamInvalid {}
+    impl InRemindSigner_ for errors::ServerUnexpected {}
 
     /// The operation `requestAuthReview`: `POST /members/me/auth-reviews`.
     pub enum RequestAuthReview {}
@@ -1222,11 +1337,14 @@ pub mod operations {
             codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenExpired> for RequestAuthReview {}
-    impl rt::Declares<errors::AuthTokenInvalid> for RequestAuthReview {}
-    impl rt::Declares<errors::MemberAuthReviewLimitExceeded> for RequestAuthReview {}
-    impl rt::Declares<errors::RequestParamInvalid> for RequestAuthReview {}
-    impl rt::Declares<errors::ServerUnexpected> for RequestAuthReview {}
+    trait InRequestAuthReview_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InRequestAuthReview_> rt::Declares<E_> for RequestAuthReview {}
+    impl InRequestAuthReview_ for errors::AuthTokenExpired {}
+    impl InRequestAuthReview_ for errors::AuthTokenInvalid {}
+    impl InRequestAuthReview_ for errors::MemberAuthReviewLimitExceeded {}
+    impl InRequestAuthReview_ for errors::RequestParamInvalid {}
+    impl InRequestAuthReview_ for errors::ServerUnexpected {}
 
     /// The operation `requeueAllJobs`: `POST /admin/queues/{queue}/requeue`.
     pub enum RequeueAllJobs {}
@@ -1240,9 +1358,12 @@ pub mod operations {
             codes: &["AUTH_TOKEN_INVALID", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenInvalid> for RequeueAllJobs {}
-    impl rt::Declares<errors::RequestParamInvalid> for RequeueAllJobs {}
-    impl rt::Declares<errors::ServerUnexpected> for RequeueAllJobs {}
+    trait InRequeueAllJobs_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InRequeueAllJobs_> rt::Declares<E_> for RequeueAllJobs {}
+    impl InRequeueAllJobs_ for errors::AuthTokenInvalid {}
+    impl InRequeueAllJobs_ for errors::RequestParamInvalid {}
+    impl InRequeueAllJobs_ for errors::ServerUnexpected {}
 
     /// The operation `requeueJob`: `POST /admin/queues/{queue}/jobs/{jobId}/requeue`.
     pub enum RequeueJob {}
@@ -1256,10 +1377,13 @@ pub mod operations {
             codes: &["AUTH_TOKEN_INVALID", "JOB_NOT_IN_REVIEW", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenInvalid> for RequeueJob {}
-    impl rt::Declares<errors::JobNotInReview> for RequeueJob {}
-    impl rt::Declares<errors::RequestParamInvalid> for RequeueJob {}
-    impl rt::Declares<errors::ServerUnexpected> for RequeueJob {}
+    trait InRequeueJob_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InRequeueJob_> rt::Declares<E_> for RequeueJob {}
+    impl InRequeueJob_ for errors::AuthTokenInvalid {}
+    impl InRequeueJob_ for errors::JobNotInReview {}
+    impl InRequeueJob_ for errors::RequestParamInvalid {}
+    impl InRequeueJob_ for errors::ServerUnexpected {}
 
     /// The operation `resolveJob`: `POST /admin/queues/{queue}/jobs/{jobId}/resolve`.
     pub enum ResolveJob {}
@@ -1273,10 +1397,13 @@ pub mod operations {
             codes: &["AUTH_TOKEN_INVALID", "JOB_NOT_IN_REVIEW", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenInvalid> for ResolveJob {}
-    impl rt::Declares<errors::JobNotInReview> for ResolveJob {}
-    impl rt::Declares<errors::RequestParamInvalid> for ResolveJob {}
-    impl rt::Declares<errors::ServerUnexpected> for ResolveJob {}
+    trait InResolveJob_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InResolveJob_> rt::Declares<E_> for ResolveJob {}
+    impl InResolveJob_ for errors::AuthTokenInvalid {}
+    impl InResolveJob_ for errors::JobNotInReview {}
+    impl InResolveJob_ for errors::RequestParamInvalid {}
+    impl InResolveJob_ for errors::ServerUnexpected {}
 
     /// The operation `saveSignature`: `PUT /contracts/{contractId}/signature`.
     pub enum SaveSignature {}
@@ -1290,14 +1417,17 @@ pub mod operations {
             codes: &["AUTH_SIGNER_SESSION_EXPIRED", "AUTH_TOKEN_INVALID", "CONTRACT_ALREADY_COMPLETED", "CONTRACT_CANCELLED", "CONTRACT_DEADLINE_PASSED", "CONTRACT_NOT_FOUND", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthSignerSessionExpired> for SaveSignature {}
-    impl rt::Declares<errors::AuthTokenInvalid> for SaveSignature {}
-    impl rt::Declares<errors::ContractAlreadyCompleted> for SaveSignature {}
-    impl rt::Declares<errors::ContractCancelled> for SaveSignature {}
-    impl rt::Declares<errors::ContractDeadlinePassed> for SaveSignature {}
-    impl rt::Declares<errors::ContractNotFound> for SaveSignature {}
-    impl rt::Declares<errors::RequestParamInvalid> for SaveSignature {}
-    impl rt::Declares<errors::ServerUnexpected> for SaveSignature {}
+    trait InSaveSignature_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InSaveSignature_> rt::Declares<E_> for SaveSignature {}
+    impl InSaveSignature_ for errors::AuthSignerSessionExpired {}
+    impl InSaveSignature_ for errors::AuthTokenInvalid {}
+    impl InSaveSignature_ for errors::ContractAlreadyCompleted {}
+    impl InSaveSignature_ for errors::ContractCancelled {}
+    impl InSaveSignature_ for errors::ContractDeadlinePassed {}
+    impl InSaveSignature_ for errors::ContractNotFound {}
+    impl InSaveSignature_ for errors::RequestParamInvalid {}
+    impl InSaveSignature_ for errors::ServerUnexpected {}
 
     /// The operation `sendContract`: `POST /contracts`.
     pub enum SendContract {}
@@ -1311,10 +1441,13 @@ pub mod operations {
             codes: &["AUTH_TOKEN_INVALID", "CONTRACT_REQUEST_CONFLICT", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenInvalid> for SendContract {}
-    impl rt::Declares<errors::ContractRequestConflict> for SendContract {}
-    impl rt::Declares<errors::RequestParamInvalid> for SendContract {}
-    impl rt::Declares<errors::ServerUnexpected> for SendContract {}
+    trait InSendContract_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InSendContract_> rt::Declares<E_> for SendContract {}
+    impl InSendContract_ for errors::AuthTokenInvalid {}
+    impl InSendContract_ for errors::ContractRequestConflict {}
+    impl InSendContract_ for errors::RequestParamInvalid {}
+    impl InSendContract_ for errors::ServerUnexpected {}
 
     /// The operation `sendPromotion`: `POST /promotions`.
     pub enum SendPromotion {}
@@ -1328,13 +1461,16 @@ pub mod operations {
             codes: &["AUTH_TOKEN_INVALID", "PROMOTION_ALREADY_SENT", "PROMOTION_DEADLINE_PASSED", "PROMOTION_SIGN_UNAVAILABLE", "PROMOTION_TOO_LONG", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenInvalid> for SendPromotion {}
-    impl rt::Declares<errors::PromotionAlreadySent> for SendPromotion {}
-    impl rt::Declares<errors::PromotionDeadlinePassed> for SendPromotion {}
-    impl rt::Declares<errors::PromotionSignUnavailable> for SendPromotion {}
-    impl rt::Declares<errors::PromotionTooLong> for SendPromotion {}
-    impl rt::Declares<errors::RequestParamInvalid> for SendPromotion {}
-    impl rt::Declares<errors::ServerUnexpected> for SendPromotion {}
+    trait InSendPromotion_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InSendPromotion_> rt::Declares<E_> for SendPromotion {}
+    impl InSendPromotion_ for errors::AuthTokenInvalid {}
+    impl InSendPromotion_ for errors::PromotionAlreadySent {}
+    impl InSendPromotion_ for errors::PromotionDeadlinePassed {}
+    impl InSendPromotion_ for errors::PromotionSignUnavailable {}
+    impl InSendPromotion_ for errors::PromotionTooLong {}
+    impl InSendPromotion_ for errors::RequestParamInvalid {}
+    impl InSendPromotion_ for errors::ServerUnexpected {}
 
     /// The operation `setSandboxProviders`: `PUT /sandbox/providers`.
     pub enum SetSandboxProviders {}
@@ -1348,8 +1484,11 @@ pub mod operations {
             codes: &["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::RequestParamInvalid> for SetSandboxProviders {}
-    impl rt::Declares<errors::ServerUnexpected> for SetSandboxProviders {}
+    trait InSetSandboxProviders_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InSetSandboxProviders_> rt::Declares<E_> for SetSandboxProviders {}
+    impl InSetSandboxProviders_ for errors::RequestParamInvalid {}
+    impl InSetSandboxProviders_ for errors::ServerUnexpected {}
 
     /// The operation `setSandboxReceiver`: `PUT /sandbox/receiver`.
     pub enum SetSandboxReceiver {}
@@ -1363,8 +1502,11 @@ pub mod operations {
             codes: &["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::RequestParamInvalid> for SetSandboxReceiver {}
-    impl rt::Declares<errors::ServerUnexpected> for SetSandboxReceiver {}
+    trait InSetSandboxReceiver_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InSetSandboxReceiver_> rt::Declares<E_> for SetSandboxReceiver {}
+    impl InSetSandboxReceiver_ for errors::RequestParamInvalid {}
+    impl InSetSandboxReceiver_ for errors::ServerUnexpected {}
 
     /// The operation `signInSandboxMember`: `POST /sandbox/members/{memberId}/tokens`.
     pub enum SignInSandboxMember {}
@@ -1378,8 +1520,11 @@ pub mod operations {
             codes: &["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::RequestParamInvalid> for SignInSandboxMember {}
-    impl rt::Declares<errors::ServerUnexpected> for SignInSandboxMember {}
+    trait InSignInSandboxMember_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InSignInSandboxMember_> rt::Declares<E_> for SignInSandboxMember {}
+    impl InSignInSandboxMember_ for errors::RequestParamInvalid {}
+    impl InSignInSandboxMember_ for errors::ServerUnexpected {}
 
     /// The operation `verifyAppleCharge`: `POST /charge/apple/verify`.
     pub enum VerifyAppleCharge {}
@@ -1393,16 +1538,19 @@ pub mod operations {
             codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenExpired> for VerifyAppleCharge {}
-    impl rt::Declares<errors::AuthTokenInvalid> for VerifyAppleCharge {}
-    impl rt::Declares<errors::PaymentAlreadyRefunded> for VerifyAppleCharge {}
-    impl rt::Declares<errors::PaymentInfoInvalid> for VerifyAppleCharge {}
-    impl rt::Declares<errors::PaymentInReview> for VerifyAppleCharge {}
-    impl rt::Declares<errors::PaymentPending> for VerifyAppleCharge {}
-    impl rt::Declares<errors::PaymentProviderNotConfigured> for VerifyAppleCharge {}
-    impl rt::Declares<errors::PaymentProviderUnavailable> for VerifyAppleCharge {}
-    impl rt::Declares<errors::RequestParamInvalid> for VerifyAppleCharge {}
-    impl rt::Declares<errors::ServerUnexpected> for VerifyAppleCharge {}
+    trait InVerifyAppleCharge_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InVerifyAppleCharge_> rt::Declares<E_> for VerifyAppleCharge {}
+    impl InVerifyAppleCharge_ for errors::AuthTokenExpired {}
+    impl InVerifyAppleCharge_ for errors::AuthTokenInvalid {}
+    impl InVerifyAppleCharge_ for errors::PaymentAlreadyRefunded {}
+    impl InVerifyAppleCharge_ for errors::PaymentInfoInvalid {}
+    impl InVerifyAppleCharge_ for errors::PaymentInReview {}
+    impl InVerifyAppleCharge_ for errors::PaymentPending {}
+    impl InVerifyAppleCharge_ for errors::PaymentProviderNotConfigured {}
+    impl InVerifyAppleCharge_ for errors::PaymentProviderUnavailable {}
+    impl InVerifyAppleCharge_ for errors::RequestParamInvalid {}
+    impl InVerifyAppleCharge_ for errors::ServerUnexpected {}
 
     /// The operation `verifyCharge`: `POST /charge/verify`.
     pub enum VerifyCharge {}
@@ -1416,16 +1564,19 @@ pub mod operations {
             codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenExpired> for VerifyCharge {}
-    impl rt::Declares<errors::AuthTokenInvalid> for VerifyCharge {}
-    impl rt::Declares<errors::PaymentAlreadyRefunded> for VerifyCharge {}
-    impl rt::Declares<errors::PaymentInfoInvalid> for VerifyCharge {}
-    impl rt::Declares<errors::PaymentInReview> for VerifyCharge {}
-    impl rt::Declares<errors::PaymentPending> for VerifyCharge {}
-    impl rt::Declares<errors::PaymentProviderNotConfigured> for VerifyCharge {}
-    impl rt::Declares<errors::PaymentProviderUnavailable> for VerifyCharge {}
-    impl rt::Declares<errors::RequestParamInvalid> for VerifyCharge {}
-    impl rt::Declares<errors::ServerUnexpected> for VerifyCharge {}
+    trait InVerifyCharge_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InVerifyCharge_> rt::Declares<E_> for VerifyCharge {}
+    impl InVerifyCharge_ for errors::AuthTokenExpired {}
+    impl InVerifyCharge_ for errors::AuthTokenInvalid {}
+    impl InVerifyCharge_ for errors::PaymentAlreadyRefunded {}
+    impl InVerifyCharge_ for errors::PaymentInfoInvalid {}
+    impl InVerifyCharge_ for errors::PaymentInReview {}
+    impl InVerifyCharge_ for errors::PaymentPending {}
+    impl InVerifyCharge_ for errors::PaymentProviderNotConfigured {}
+    impl InVerifyCharge_ for errors::PaymentProviderUnavailable {}
+    impl InVerifyCharge_ for errors::RequestParamInvalid {}
+    impl InVerifyCharge_ for errors::ServerUnexpected {}
 
     /// The operation `verifyHectoCharge`: `POST /charge/verify/hecto`.
     pub enum VerifyHectoCharge {}
@@ -1439,16 +1590,19 @@ pub mod operations {
             codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenExpired> for VerifyHectoCharge {}
-    impl rt::Declares<errors::AuthTokenInvalid> for VerifyHectoCharge {}
-    impl rt::Declares<errors::PaymentAlreadyRefunded> for VerifyHectoCharge {}
-    impl rt::Declares<errors::PaymentInfoInvalid> for VerifyHectoCharge {}
-    impl rt::Declares<errors::PaymentInReview> for VerifyHectoCharge {}
-    impl rt::Declares<errors::PaymentPending> for VerifyHectoCharge {}
-    impl rt::Declares<errors::PaymentProviderNotConfigured> for VerifyHectoCharge {}
-    impl rt::Declares<errors::PaymentProviderUnavailable> for VerifyHectoCharge {}
-    impl rt::Declares<errors::RequestParamInvalid> for VerifyHectoCharge {}
-    impl rt::Declares<errors::ServerUnexpected> for VerifyHectoCharge {}
+    trait InVerifyHectoCharge_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InVerifyHectoCharge_> rt::Declares<E_> for VerifyHectoCharge {}
+    impl InVerifyHectoCharge_ for errors::AuthTokenExpired {}
+    impl InVerifyHectoCharge_ for errors::AuthTokenInvalid {}
+    impl InVerifyHectoCharge_ for errors::PaymentAlreadyRefunded {}
+    impl InVerifyHectoCharge_ for errors::PaymentInfoInvalid {}
+    impl InVerifyHectoCharge_ for errors::PaymentInReview {}
+    impl InVerifyHectoCharge_ for errors::PaymentPending {}
+    impl InVerifyHectoCharge_ for errors::PaymentProviderNotConfigured {}
+    impl InVerifyHectoCharge_ for errors::PaymentProviderUnavailable {}
+    impl InVerifyHectoCharge_ for errors::RequestParamInvalid {}
+    impl InVerifyHectoCharge_ for errors::ServerUnexpected {}
 
     /// The operation `verifyPayverseCharge`: `POST /charge/payverse/verify`.
     pub enum VerifyPayverseCharge {}
@@ -1462,14 +1616,17 @@ pub mod operations {
             codes: &["AUTH_TOKEN_EXPIRED", "AUTH_TOKEN_INVALID", "PAYMENT_ALREADY_REFUNDED", "PAYMENT_INFO_INVALID", "PAYMENT_IN_REVIEW", "PAYMENT_PENDING", "PAYMENT_PROVIDER_NOT_CONFIGURED", "PAYMENT_PROVIDER_UNAVAILABLE", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenExpired> for VerifyPayverseCharge {}
-    impl rt::Declares<errors::AuthTokenInvalid> for VerifyPayverseCharge {}
-    impl rt::Declares<errors::PaymentAlreadyRefunded> for VerifyPayverseCharge {}
-    impl rt::Declares<errors::PaymentInfoInvalid> for VerifyPayverseCharge {}
-    impl rt::Declares<errors::PaymentInReview> for VerifyPayverseCharge {}
-    impl rt::Declares<errors::PaymentPending> for VerifyPayverseCharge {}
-    impl rt::Declares<errors::PaymentProviderNotConfigured> for VerifyPayverseCharge {}
-    impl rt::Declares<errors::PaymentProviderUnavailable> for VerifyPayverseCharge {}
-    impl rt::Declares<errors::RequestParamInvalid> for VerifyPayverseCharge {}
-    impl rt::Declares<errors::ServerUnexpected> for VerifyPayverseCharge {}
+    trait InVerifyPayverseCharge_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InVerifyPayverseCharge_> rt::Declares<E_> for VerifyPayverseCharge {}
+    impl InVerifyPayverseCharge_ for errors::AuthTokenExpired {}
+    impl InVerifyPayverseCharge_ for errors::AuthTokenInvalid {}
+    impl InVerifyPayverseCharge_ for errors::PaymentAlreadyRefunded {}
+    impl InVerifyPayverseCharge_ for errors::PaymentInfoInvalid {}
+    impl InVerifyPayverseCharge_ for errors::PaymentInReview {}
+    impl InVerifyPayverseCharge_ for errors::PaymentPending {}
+    impl InVerifyPayverseCharge_ for errors::PaymentProviderNotConfigured {}
+    impl InVerifyPayverseCharge_ for errors::PaymentProviderUnavailable {}
+    impl InVerifyPayverseCharge_ for errors::RequestParamInvalid {}
+    impl InVerifyPayverseCharge_ for errors::ServerUnexpected {}
 }

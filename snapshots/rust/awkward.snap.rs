@@ -191,6 +191,9 @@ pub mod sets {
     impl<Outer_> rt::Within<Outer_> for Empty
     where
     {}
+    trait InEmpty_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InEmpty_> rt::Declares<E_> for Empty {}
 
     /// The error set `outer`.
     pub enum Outer {}
@@ -201,7 +204,10 @@ pub mod sets {
     where
         Outer_: rt::Declares<errors::ApiResult>,
     {}
-    impl rt::Declares<errors::ApiResult> for Outer {}
+    trait InOuter_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InOuter_> rt::Declares<E_> for Outer {}
+    impl InOuter_ for errors::ApiResult {}
 
     /// The error set `self`.
     pub enum Self_ {}
@@ -213,8 +219,11 @@ pub mod sets {
         Outer_: rt::Declares<errors::ApiResult>,
         Outer_: rt::Declares<errors::ErrorDescriptor>,
     {}
-    impl rt::Declares<errors::ApiResult> for Self_ {}
-    impl rt::Declares<errors::ErrorDescriptor> for Self_ {}
+    trait InSelf__ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InSelf__> rt::Declares<E_> for Self_ {}
+    impl InSelf__ for errors::ApiResult {}
+    impl InSelf__ for errors::ErrorDescriptor {}
 }
 
 /// A type for each operation, as in `ApiResult<T, operations::Name>`.
@@ -229,6 +238,7 @@ pub mod operations {
     impl rt::Operation for Any {
         type Catalog = Self;
     }
+    #[diagnostic::do_not_recommend]
     impl<E: rt::CatalogError<Catalog = Self>> rt::Declares<E> for Any {}
     impl rt::Catalog for Any {
         const NAME: &str = super::NAME;
@@ -254,9 +264,12 @@ pub mod operations {
             codes: &["API_ERROR", "RESULT_V_3_3", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::ApiError> for E {}
-    impl rt::Declares<errors::ResultV33> for E {}
-    impl rt::Declares<errors::ServerUnexpected> for E {}
+    trait InE_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InE_> rt::Declares<E_> for E {}
+    impl InE_ for errors::ApiError {}
+    impl InE_ for errors::ResultV33 {}
+    impl InE_ for errors::ServerUnexpected {}
 
     /// The operation `result`: `GET /it's/{type}`.
     pub enum Result {}
@@ -270,10 +283,13 @@ pub mod operations {
             codes: &["API_ERROR", "API_RESULT", "ERROR_DESCRIPTOR", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::ApiError> for Result {}
-    impl rt::Declares<errors::ApiResult> for Result {}
-    impl rt::Declares<errors::ErrorDescriptor> for Result {}
-    impl rt::Declares<errors::ServerUnexpected> for Result {}
+    trait InResult_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InResult_> rt::Declares<E_> for Result {}
+    impl InResult_ for errors::ApiError {}
+    impl InResult_ for errors::ApiResult {}
+    impl InResult_ for errors::ErrorDescriptor {}
+    impl InResult_ for errors::ServerUnexpected {}
 
     /// The operation `v1/str.get-all`: `DELETE /v1`.
     pub enum V1StrGetAll {}
@@ -287,6 +303,9 @@ pub mod operations {
             codes: &["API_ERROR", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::ApiError> for V1StrGetAll {}
-    impl rt::Declares<errors::ServerUnexpected> for V1StrGetAll {}
+    trait InV1StrGetAll_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InV1StrGetAll_> rt::Declares<E_> for V1StrGetAll {}
+    impl InV1StrGetAll_ for errors::ApiError {}
+    impl InV1StrGetAll_ for errors::ServerUnexpected {}
 }

@@ -95,6 +95,7 @@ pub mod operations {
     impl rt::Operation for Any {
         type Catalog = Self;
     }
+    #[diagnostic::do_not_recommend]
     impl<E: rt::CatalogError<Catalog = Self>> rt::Declares<E> for Any {}
     impl rt::Catalog for Any {
         const NAME: &str = super::NAME;
@@ -116,5 +117,8 @@ pub mod operations {
             codes: &["AUTH_FAILED"],
         };
     }
-    impl rt::Declares<errors::AuthFailed> for SignIn {}
+    trait InSignIn_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InSignIn_> rt::Declares<E_> for SignIn {}
+    impl InSignIn_ for errors::AuthFailed {}
 }

@@ -171,7 +171,10 @@ pub mod sets {
     where
         Outer_: rt::Declares<errors::AuthTokenExpired>,
     {}
-    impl rt::Declares<errors::AuthTokenExpired> for Authenticated {}
+    trait InAuthenticated_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InAuthenticated_> rt::Declares<E_> for Authenticated {}
+    impl InAuthenticated_ for errors::AuthTokenExpired {}
 
     /// The error set `deciding`.
     pub enum Deciding {}
@@ -183,8 +186,11 @@ pub mod sets {
         Outer_: rt::Declares<errors::AuthTokenExpired>,
         Outer_: rt::Declares<errors::MemberReviewAlreadyDecided>,
     {}
-    impl rt::Declares<errors::AuthTokenExpired> for Deciding {}
-    impl rt::Declares<errors::MemberReviewAlreadyDecided> for Deciding {}
+    trait InDeciding_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InDeciding_> rt::Declares<E_> for Deciding {}
+    impl InDeciding_ for errors::AuthTokenExpired {}
+    impl InDeciding_ for errors::MemberReviewAlreadyDecided {}
 }
 
 /// A type for each operation, as in `ApiResult<T, operations::Name>`.
@@ -199,6 +205,7 @@ pub mod operations {
     impl rt::Operation for Any {
         type Catalog = Self;
     }
+    #[diagnostic::do_not_recommend]
     impl<E: rt::CatalogError<Catalog = Self>> rt::Declares<E> for Any {}
     impl rt::Catalog for Any {
         const NAME: &str = super::NAME;
@@ -224,10 +231,13 @@ pub mod operations {
             codes: &["AUTH_TOKEN_EXPIRED", "MEMBER_REVIEW_ALREADY_DECIDED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenExpired> for DecideAuthReview {}
-    impl rt::Declares<errors::MemberReviewAlreadyDecided> for DecideAuthReview {}
-    impl rt::Declares<errors::RequestParamInvalid> for DecideAuthReview {}
-    impl rt::Declares<errors::ServerUnexpected> for DecideAuthReview {}
+    trait InDecideAuthReview_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InDecideAuthReview_> rt::Declares<E_> for DecideAuthReview {}
+    impl InDecideAuthReview_ for errors::AuthTokenExpired {}
+    impl InDecideAuthReview_ for errors::MemberReviewAlreadyDecided {}
+    impl InDecideAuthReview_ for errors::RequestParamInvalid {}
+    impl InDecideAuthReview_ for errors::ServerUnexpected {}
 
     /// The operation `listReviewKinds`: `GET /auth-review-kinds`.
     pub enum ListReviewKinds {}
@@ -241,8 +251,11 @@ pub mod operations {
             codes: &["REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::RequestParamInvalid> for ListReviewKinds {}
-    impl rt::Declares<errors::ServerUnexpected> for ListReviewKinds {}
+    trait InListReviewKinds_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InListReviewKinds_> rt::Declares<E_> for ListReviewKinds {}
+    impl InListReviewKinds_ for errors::RequestParamInvalid {}
+    impl InListReviewKinds_ for errors::ServerUnexpected {}
 
     /// The operation `requestAuthReview`: `POST /members/me/auth-reviews`.
     pub enum RequestAuthReview {}
@@ -256,8 +269,11 @@ pub mod operations {
             codes: &["AUTH_TOKEN_EXPIRED", "MEMBER_AUTH_REVIEW_LIMIT_EXCEEDED", "REQUEST_PARAM_INVALID", "SERVER_UNEXPECTED"],
         };
     }
-    impl rt::Declares<errors::AuthTokenExpired> for RequestAuthReview {}
-    impl rt::Declares<errors::MemberAuthReviewLimitExceeded> for RequestAuthReview {}
-    impl rt::Declares<errors::RequestParamInvalid> for RequestAuthReview {}
-    impl rt::Declares<errors::ServerUnexpected> for RequestAuthReview {}
+    trait InRequestAuthReview_ {}
+    #[diagnostic::do_not_recommend]
+    impl<E_: InRequestAuthReview_> rt::Declares<E_> for RequestAuthReview {}
+    impl InRequestAuthReview_ for errors::AuthTokenExpired {}
+    impl InRequestAuthReview_ for errors::MemberAuthReviewLimitExceeded {}
+    impl InRequestAuthReview_ for errors::RequestParamInvalid {}
+    impl InRequestAuthReview_ for errors::ServerUnexpected {}
 }

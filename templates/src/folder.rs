@@ -6,11 +6,15 @@ use askama::Template;
 use faultbook_model::Output;
 
 pub(crate) struct Folder<'a> {
-    pub root: &'a Path,
+    root: &'a Path,
     pub outputs: Vec<Output>,
 }
 
-impl Folder<'_> {
+impl<'a> Folder<'a> {
+    pub fn new(root: &'a Path) -> Self {
+        Self { root, outputs: Vec::new() }
+    }
+
     pub fn copy(&mut self, path: &str, body: &str) {
         // A checkout on Windows may have given the embedded files other line ends.
         self.add(path).extend(body.lines().flat_map(|line| [line, "\n"]));

@@ -121,7 +121,8 @@ fn kept<'a>(views: &Views<'a>, old: &'a Descriptor, new: &Descriptor, changes: &
     if before != after {
         context(views, old, [before, after], changes);
     }
-    if let Some(what) = message_difference(views, &old.message_key, &new.message_key) {
+    let shown = |was, is| [views.old.catalog.shown(was, old), views.new.catalog.shown(is, new)];
+    if let Some(what) = message_difference(views, [&old.message_key, &new.message_key], shown) {
         changes.of_code(MessageChanged, code, &format!("the message {what}"));
     }
     if !views.new.knows(new) {

@@ -77,7 +77,6 @@ fn is_reuse(both @ [(_, old), (_, new)]: [(&Catalog, &Descriptor); 2]) -> bool {
     if old.code == new.code || old.message_key == new.message_key {
         return false;
     }
-    let [was, is] =
-        both.map(|(catalog, error)| Some(&catalog.default_message(&error.message_key)?.parts));
+    let [was, is] = both.map(|(catalog, error)| Some(&catalog.default_message(error)?.parts));
     was.is_some() && was != is
 }

@@ -22,8 +22,9 @@ use std::collections::{BTreeMap, btree_map::Entry};
 
 pub use change::{Breaks, Change, Subject, Verdict};
 pub use comparison::Comparison;
-use faultbook_model::{Catalog, ClientView};
+use faultbook_model::{Catalog, ClientView, Surface};
 pub use faultbook_openapi::shape::Signatures;
+use rayon::prelude::*;
 pub use translations::report_stale_translations;
 
 use crate::{
@@ -60,21 +61,28 @@ pub fn compare(old: Contract<'_>, new: Contract<'_>) -> Comparison {
     };
 
     // No app is built from the whole catalog, and no package for the other servers alone.
-    let mut whole = changes_in(&views(ClientView::whole(old), ClientView::whole(new)));
-    shared::compare_declarations(old, new, &mut whole);
-    let mut changes = whole.0;
-    changes.iter_mut().for_each(|change| change.breaks.installed = false);
-    let servers = views(ClientView::of_servers(old), ClientView::of_servers(new));
-    changes.extend(changes_in(&servers).0.into_iter().filter(|change| change.breaks.installed));
-
-    let mut fallbacks = BTreeMap::new();
-    for client in old.clients().map(|client| &client.name) {
-        let views = views(ClientView::of(old, client), ClientView::of(new, client));
-        for change in changes_in(&views).0 {
-            changes.push(Change { surfaces: [(client.clone(), change.breaks)].into(), ..change });
+    let of_no_client = || {
+        let mut whole = changes_in(&views(ClientView::whole(old), ClientView::whole(new)));
+        shared::compare_declarations(old, new, &mut whole);
+        let mut changes = whole.0;
+        changes.iter_mut().for_each(|change| change.breaks.installed = false);
+        let servers = changes_in(&views(ClientView::of_servers(old), ClientView::of_servers(new)));
+        changes.extend(servers.0.into_iter().filter(|change| change.breaks.installed));
+        changes
+    };
+    let of_client = |Surface { name, .. }: &Surface| {
+        let views = views(ClientView::of(old, name), ClientView::of(new, name));
+        let mut changes = changes_in(&views).0;
+        for change in &mut changes {
+            change.surfaces = [(name.clone(), change.breaks)].into();
         }
-        fallbacks.insert(client.clone(), views.shown_as_fallback());
-    }
+        (changes, (name.clone(), views.shown_as_fallback()))
+    };
+    let (mut changes, (of_clients, fallbacks)): (_, (Vec<_>, _)) =
+        rayon::join(of_no_client, || {
+            Vec::from_iter(old.clients()).into_par_iter().map(of_client).unzip()
+        });
+    changes.extend(of_clients.into_iter().flatten());
     let mut changes = merged(changes);
     for entry in new.settings.accepted.iter().filter(|entry| *old.version < *entry.version) {
         for change in changes.iter_mut().filter(|change| change.is_named_by(entry)) {

@@ -1,6 +1,6 @@
 //! The changes to what all of a client's codes share: actions, locales, the fallback and the boundary.
 
-use faultbook_model::{Catalog, ChangeKind::*, Descriptor, Locale, words::listed};
+use faultbook_model::{Catalog, ChangeKind::*, Descriptor, Locale, Shown, words::listed};
 
 use crate::{
     change::Changes,
@@ -29,7 +29,12 @@ pub(crate) fn compare(views: &Views<'_>, changes: &mut Changes) {
         );
     }
     let keys = views.old.fallback_key().zip(views.new.fallback_key());
-    if let Some(what) = keys.and_then(|(old, new)| message_difference(views, old, new)) {
+    let difference = keys.and_then(|(from, to)| {
+        message_difference(views, [from, to], |was, is| {
+            [old.shown_under(was, from), new.shown_under(is, to)]
+        })
+    });
+    if let Some(what) = difference {
         changes.add(MessageChanged, format!("the fallback message {what}"));
     }
     let [from, to] = [old, new].map(|catalog| {
@@ -70,15 +75,20 @@ pub(crate) fn compare_declarations(old: &Catalog, new: &Catalog, changes: &mut C
     }
 }
 
-/// How a message differs, as a phrase that follows "the message".
-pub(crate) fn message_difference(views: &Views<'_>, key: &str, new_key: &str) -> Option<String> {
+/// How a message differs, as a phrase that follows "the message". `shown` finds it in a locale as
+/// that was and as it is.
+pub(crate) fn message_difference<'a>(
+    views: &Views<'a>,
+    [key, new_key]: [&str; 2],
+    shown: impl Fn(&'a Locale, &'a Locale) -> [Option<Shown<'a>>; 2],
+) -> Option<String> {
     if key != new_key {
         return Some("has another key".to_owned());
     }
     let reworded = Vec::from_iter(locales(views).filter_map(|pair| {
         let Pair::Kept(old, new) = pair else { return None };
-        let shown = [views.old.catalog.message(old, key), views.new.catalog.message(new, key)];
-        let [was, is] = shown.map(|it| it.map(|(locale, message)| (&locale.tag, &message.source)));
+        let [was, is] =
+            shown(old, new).map(|it| it.map(|(locale, message)| (&locale.tag, &message.source)));
         (was != is).then_some(&new.tag)
     }));
     (!reworded.is_empty()).then(|| format!("is reworded in {}", listed(reworded)))

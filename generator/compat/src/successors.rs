@@ -17,7 +17,7 @@ impl<'v, 'a> Successors<'v, 'a> {
         let (mut by_key, mut by_text) = (HashMap::default(), HashMap::default());
         for error in errors.filter(|error| views.known.read_as(error).is_none()) {
             by_key.insert(&*error.message_key, &*error.code);
-            let text = views.new.catalog.default_message(&error.message_key);
+            let text = views.new.catalog.default_message(error);
             by_text.extend(
                 text.filter(|it| !it.parts.is_empty()).map(|it| (print(&it.parts), &*error.code)),
             );
@@ -34,9 +34,9 @@ impl<'v, 'a> Successors<'v, 'a> {
             return None;
         }
         let (catalog, key) = (self.old.catalog, &*error.message_key);
-        let by_text = || self.by_text.get(&print(&catalog.default_message(key)?.parts));
+        let by_text = || self.by_text.get(&print(&catalog.default_message(error)?.parts));
         let code = self.by_key.get(key).or_else(by_text)?;
-        let shown = |locale, key| Some(&catalog.message(locale, key)?.1.parts);
+        let shown = |locale, key| Some(&catalog.shown_under(locale, key)?.1.parts);
         let is_alike = |other| catalog.locales.iter().all(|it| shown(it, key) == shown(it, other));
         let is_fallback = self.old.fallback_key().is_some_and(is_alike);
         (!is_fallback)

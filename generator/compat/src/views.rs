@@ -60,8 +60,7 @@ impl<'a> Views<'a> {
 
     /// The values that the old client's texts for `error` show.
     pub fn shown_keys(&self, error: &'a Descriptor) -> impl Iterator<Item = &'a str> + use<'a> {
-        let texts =
-            self.old.catalog.locales.iter().filter_map(|it| it.messages.get(&error.message_key));
+        let texts = self.old.catalog.locales.iter().filter_map(|it| it.message(error));
         texts.flat_map(|message| message.walk()).filter_map(Part::key)
     }
 

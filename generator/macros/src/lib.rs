@@ -33,7 +33,9 @@ fn expand(literal: &LitStr) -> syn::Result<TokenStream> {
     })?;
     let catalog = catalog.ok_or_else(|| fail(describe_errors(&report)))?;
 
-    let items: TokenStream = faultbook_rust::source_file(&catalog).parse()?;
+    // proc-macro2 would lex the text a second time to check it, without optimization.
+    let items = faultbook_rust::source_file(&catalog).parse::<proc_macro::TokenStream>();
+    let items = TokenStream::from(items.map_err(|error| fail(error.to_string()))?);
     let inputs = report.sources.paths().map(|path| crate_folder.join(path).display().to_string());
     Ok(quote! {
         // Cargo builds the crate again when a file that it includes has changed.

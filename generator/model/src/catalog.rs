@@ -224,6 +224,17 @@ pub struct Locale {
     /// The messages that the catalog uses, by key and in the file's order. Only the default locale is
     /// sure to have all.
     pub messages: IndexMap<String, Message, RandomState>,
+    /// By [`ErrorId::index`], where each error's message is among them.
+    pub(crate) positions: Vec<Option<usize>>,
+}
+
+impl Locale {
+    /// Its own message for `error`, which is of its catalog.
+    pub fn message(&self, error: &Descriptor) -> Option<&Message> {
+        let (key, message) = self.messages.get_index(self.positions[error.id.index()]?)?;
+        debug_assert_eq!(*key, error.message_key);
+        Some(message)
+    }
 }
 
 impl Catalog {
@@ -292,24 +303,38 @@ impl Catalog {
         self.default_locale().filter(|_| self.wire.has(Slot::Message))
     }
 
-    /// The default locale's message for `key`.
-    pub fn default_message(&self, key: &str) -> Option<&Message> {
+    /// The default locale's message for `error`.
+    pub fn default_message(&self, error: &Descriptor) -> Option<&Message> {
+        self.default_locale()?.message(error)
+    }
+
+    /// The default locale's message under `key`.
+    pub fn default_message_under(&self, key: &str) -> Option<&Message> {
         self.default_locale()?.messages.get(key)
     }
 
-    /// The message that `locale` shows for `key`, with the locale it is written in.
-    ///
-    /// That is the default locale where a translation is missing, and its plural rules then apply.
-    pub fn message<'a>(
+    /// The message that `locale` shows for `error`.
+    pub fn shown<'a>(&'a self, locale: &'a Locale, error: &Descriptor) -> Option<Shown<'a>> {
+        self.shown_by(locale, |locale| locale.message(error))
+    }
+
+    /// The message that `locale` shows under `key`.
+    pub fn shown_under<'a>(&'a self, locale: &'a Locale, key: &str) -> Option<Shown<'a>> {
+        self.shown_by(locale, |locale| locale.messages.get(key))
+    }
+
+    fn shown_by<'a>(
         &'a self,
         locale: &'a Locale,
-        key: &str,
-    ) -> Option<(&'a Locale, &'a Message)> {
-        [locale, self.default_locale()?]
-            .into_iter()
-            .find_map(|locale| Some((locale, locale.messages.get(key)?)))
+        find: impl Fn(&'a Locale) -> Option<&'a Message>,
+    ) -> Option<Shown<'a>> {
+        [locale, self.default_locale()?].into_iter().find_map(|it| Some((it, find(it)?)))
     }
 }
+
+/// A message with the locale that it is written in, whose plural rules apply. That is the default
+/// locale where a translation is missing.
+pub type Shown<'a> = (&'a Locale, &'a Message);
 
 impl Index<ErrorId> for Catalog {
     type Output = Descriptor;

@@ -8,7 +8,7 @@ use std::{
 /// `path` from the root and through no link. Its last parts need not exist yet.
 pub fn real_path(path: &Path) -> PathBuf {
     let path = Path::new(".").join(path);
-    let resolved = path.ancestors().find_map(|known| {
+    let resolved = path.ancestors().filter(|known| known.exists()).find_map(|known| {
         let rest = path.strip_prefix(known).ok()?;
         Some(known.canonicalize().ok()?.components().chain(rest.components()).collect())
     });

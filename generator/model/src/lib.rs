@@ -27,7 +27,7 @@ pub mod yaml;
 
 pub use by_wire_code::ByWireCode;
 pub use catalog::{
-    Boundary, Catalog, ContextKey, Descriptor, ErrorId, ErrorSet, Locale, Operation, Reach,
+    Boundary, Catalog, ContextKey, Descriptor, ErrorId, ErrorSet, Locale, Operation, Reach, Shown,
     Surface, Term,
 };
 pub use change_kind::ChangeKind;
@@ -41,8 +41,8 @@ pub use route::{METHODS, Route, path_parameters, path_shape};
 pub use rule::{Level, Rule, RuleInfo};
 pub use settings::{Acceptance, Release, Settings, Verify};
 pub use source::{
-    Disk, FileId, Files, Location, Sources, Span, Spanned, read_text, relative_segments,
-    resolve_path,
+    Disk, FileId, Files, Location, Sources, Span, Spanned, count_chars, read_text,
+    relative_segments, resolve_path,
 };
 #[cfg(feature = "schema")]
 pub use syntax::schema::{catalog_schema, included_file_schema};

@@ -292,7 +292,7 @@ impl TextIndex {
 }
 
 /// Counts the bytes that start a character, so a slice may begin or end inside one.
-fn count_chars(utf8: &[u8]) -> usize {
+pub fn count_chars(utf8: &[u8]) -> usize {
     utf8.iter().filter(|&&byte| byte & 0b1100_0000 != 0b1000_0000).count()
 }
 

@@ -138,12 +138,12 @@ impl<'a> ClientView<'a> {
         let shared = catalog.surfaces.iter().filter(|surface| surface.shared);
         let surfaces = self.client.into_iter().chain(shared).chain(catalog.clients());
         let mut keys = surfaces.map(|surface| surface.fallback_message_key.as_str());
-        keys.find(|key| catalog.default_message(key).is_some())
+        keys.find(|key| catalog.default_message_under(key).is_some())
     }
 
     /// The fallback text in `locale`.
     pub fn fallback(&self, locale: &'a Locale) -> &'a str {
-        let message = self.fallback_key().and_then(|key| self.catalog.message(locale, key));
+        let message = self.fallback_key().and_then(|key| self.catalog.shown_under(locale, key));
         match message.map(|(_, message)| &message.parts[..]) {
             Some([Part::Text(text)]) => text,
             _ => "",
@@ -154,7 +154,7 @@ impl<'a> ClientView<'a> {
     pub fn translation(&self, locale: &'a Locale) -> Translation<'a> {
         let (mut translated, mut untranslated) = (Vec::new(), Vec::new());
         for &error in &self.errors {
-            match self.catalog.message(locale, &error.message_key) {
+            match self.catalog.shown(locale, error) {
                 Some((own, message)) if own.tag == locale.tag => translated.push((error, message)),
                 Some((_, message)) => untranslated.push((error, message)),
                 None => {}

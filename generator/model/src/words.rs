@@ -37,6 +37,11 @@ pub fn is_one_of(word: &str, words: &str) -> bool {
     words.split(' ').any(|it| it == word)
 }
 
+/// One of the catalog's names, which need no escapes, as a string literal of any language.
+pub fn quoted(name: &str) -> impl Display {
+    std::fmt::from_fn(move |out| write!(out, "\"{name}\""))
+}
+
 /// "1 error" or "2 errors".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -50,11 +55,30 @@ pub fn is_unseen(c: char) -> bool {
         || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Whether an [unseen](is_unseen) character may start with `byte`, so that a scan decodes few others.
+#[inline]
+pub fn may_start_unseen(byte: u8) -> bool {
+    matches!(byte, ..b' ' | 0x7f | 0xc2 | 0xd8 | 0xe1..=0xe3 | 0xef)
+}
+
 /// `text` on one line with its unseen characters escaped, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
-    for c in text.chars() {
+    let seen = text.bytes().position(may_start_unseen).unwrap_or(text.len());
+    let mut line = text[..seen].to_owned();
+    for c in text[seen..].chars() {
         if is_unseen(c) { line.extend(c.escape_default()) } else { line.push(c) }
     }
     line
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scan_by_first_bytes_misses_no_unseen_character() {
+        for c in (char::MIN..=char::MAX).filter(|&c| is_unseen(c)) {
+            assert!(may_start_unseen(c.to_string().as_bytes()[0]), "{c:?}");
+        }
+    }
 }

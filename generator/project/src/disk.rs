@@ -1,9 +1,9 @@
 //! Compares the outputs with what is on disk.
 
-use std::{collections::HashSet, mem};
+use std::{collections::HashSet, mem, path::PathBuf};
 
 use anyhow::{Context as _, Result};
-use faultbook_model::{Output, Report, checkout::real_path};
+use faultbook_model::{Output, Report};
 use rayon::prelude::*;
 
 use crate::{
@@ -18,13 +18,12 @@ use crate::{
 
 /// Every file that differs and is not another catalog's, sorted by path.
 pub(crate) fn edits(emitted: Vec<Emitted<'_>>, report: &mut Report) -> Result<Vec<Edit>> {
-    let outputs = emitted.iter().flat_map(|target| &target.outputs);
     // The missing ones too: another run may write them before the search for orphans.
-    let paths: HashSet<_> = outputs.map(|output| real_path(&output.path)).collect();
+    let paths: HashSet<_> = emitted.iter().flat_map(|it| it.real_paths.clone()).collect();
     let mut edits = Vec::new();
-    for Emitted { writer, outputs } in emitted {
+    for Emitted { writer, outputs, real_paths } in emitted {
         let out = &writer.target.out;
-        let changed = replacements(outputs, &writer)?;
+        let changed = replacements(outputs, real_paths, &writer)?;
         let taken = changed.iter().find_map(|edit| match edit.owner()? {
             Owner::OtherCatalog(other) => Some(drift::conflict(edit, other)),
             _ => None,
@@ -33,7 +32,7 @@ pub(crate) fn edits(emitted: Vec<Emitted<'_>>, report: &mut Report) -> Result<Ve
             report.add(finding);
             continue;
         }
-        for Orphan { path, head, owner } in orphans::find(&writer, &paths)? {
+        for Orphan { path, real_path, head, owner } in orphans::find(&writer, &paths)? {
             let is_own = match owner {
                 Owner::ThisCatalog => true,
                 // The missing catalog that wrote these very outputs is this one, before it moved.
@@ -47,6 +46,7 @@ pub(crate) fn edits(emitted: Vec<Emitted<'_>>, report: &mut Report) -> Result<Ve
             if is_own {
                 edits.push(Edit {
                     path,
+                    real_path,
                     out: out.clone(),
                     difference: Difference::Orphaned { head },
                 });
@@ -58,9 +58,16 @@ pub(crate) fn edits(emitted: Vec<Emitted<'_>>, report: &mut Report) -> Result<Ve
     Ok(edits)
 }
 
-fn replacements(outputs: Vec<Output>, writer: &Writer<'_>) -> Result<Vec<Edit>> {
+fn replacements(
+    outputs: Vec<Output>,
+    real_paths: Vec<PathBuf>,
+    writer: &Writer<'_>,
+) -> Result<Vec<Edit>> {
     let count = outputs.len();
-    let compared = outputs.into_par_iter().filter_map(|output| compare(output, writer).transpose());
+    let compared = outputs
+        .into_par_iter()
+        .zip(real_paths)
+        .filter_map(|(output, real)| compare(output, real, writer).transpose());
     let mut edits = compared.collect::<Result<Vec<_>>>()?;
 
     // Where some outputs name this catalog it has not moved, so a marker that leads nowhere was copied.
@@ -74,7 +81,11 @@ fn replacements(outputs: Vec<Output>, writer: &Writer<'_>) -> Result<Vec<Edit>> 
     Ok(edits)
 }
 
-fn compare(Output { path, text: wanted }: Output, writer: &Writer<'_>) -> Result<Option<Edit>> {
+fn compare(
+    Output { path, text: wanted }: Output,
+    real_path: PathBuf,
+    writer: &Writer<'_>,
+) -> Result<Option<Edit>> {
     let difference = match read_unless_equal(&path, wanted.as_bytes()) {
         Ok(None) => return Ok(None),
         Ok(Some(bytes)) => {
@@ -92,5 +103,5 @@ fn compare(Output { path, text: wanted }: Output, writer: &Writer<'_>) -> Result
                 .with_context(|| format!("cannot read the output `{}`", path.display()));
         }
     };
-    Ok(Some(Edit { path, out: writer.target.out.clone(), difference }))
+    Ok(Some(Edit { path, real_path, out: writer.target.out.clone(), difference }))
 }

@@ -10,6 +10,8 @@ use crate::owner::Owner;
 pub struct Edit {
     /// Where it is.
     pub path: PathBuf,
+    /// Where that leads, from the root and through no link.
+    pub(crate) real_path: PathBuf,
     /// Its target's `out` in the catalog.
     pub(crate) out: Spanned<PathBuf>,
     pub(crate) difference: Difference,

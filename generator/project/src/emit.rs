@@ -2,10 +2,12 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
-use faultbook_model::{Catalog, Files, Finding, Output, Report, Rule, Target, TargetKind};
+use faultbook_model::{
+    Catalog, Files, Finding, Output, Report, Rule, Target, TargetKind, checkout::real_path,
+};
 use faultbook_openapi::{Document, shape::Signatures};
 use rayon::prelude::*;
 
@@ -16,6 +18,8 @@ pub(crate) struct Emitted<'a> {
     pub writer: Writer<'a>,
     /// Each has its marker.
     pub outputs: Vec<Output>,
+    /// Where each of those is, from the root and through no link.
+    pub real_paths: Vec<PathBuf>,
 }
 
 /// The outputs, or what is wrong with the target's document. The catalog is known to be valid.
@@ -106,7 +110,12 @@ fn side_by_side<'a>(
     let jobs: Vec<_> = targets.into_iter().filter_map(with_document).collect();
     let run = |(target, document): (&'a Target, Option<Document>)| match emitter(target.kind) {
         Emitter::Plain(emit) => (target, Ok(emit(catalog, target))),
-        Emitter::Documented(emit) => (target, emit(catalog, target, document.as_ref())),
+        Emitter::Documented(emit) => {
+            let emission = emit(catalog, target, document.as_ref());
+            // A large document is a million allocations, which nobody need wait to see freed.
+            rayon::spawn(|| drop(document));
+            (target, emission)
+        }
     };
     let emissions: Vec<_> = jobs.into_par_iter().map(run).collect();
 
@@ -114,12 +123,10 @@ fn side_by_side<'a>(
     let mut emitted = Vec::new();
     for (target, emission) in emissions {
         let mut outputs = emission.map_err(|findings| report.extend(findings)).unwrap_or_default();
+        let real_paths: Vec<_> = outputs.par_iter().map(|it| real_path(&it.path)).collect();
         // Not even `--force` may replace a file that the outputs are made from.
-        match outputs
-            .iter()
-            .find(|output| output.path.canonicalize().is_ok_and(|path| inputs.contains(&path)))
-        {
-            Some(input) => {
+        match outputs.iter().zip(&real_paths).find(|(_, real)| inputs.contains(*real)) {
+            Some((input, _)) => {
                 let message =
                     format!("this target would replace the input `{}`", input.path.display());
                 report.add(
@@ -130,8 +137,11 @@ fn side_by_side<'a>(
             None if outputs.is_empty() => {}
             None => {
                 let writer = Writer::new(catalog, target, &report.sources);
-                outputs.par_iter_mut().for_each(|output| writer.marker(&output.path).stamp(output));
-                emitted.push(Emitted { writer, outputs });
+                let stamp = |(output, real): (&mut Output, &PathBuf)| {
+                    writer.marker(&output.path, real).stamp(output);
+                };
+                outputs.par_iter_mut().zip(&real_paths).for_each(stamp);
+                emitted.push(Emitted { writer, outputs, real_paths });
             }
         }
     }

@@ -21,6 +21,7 @@ const FOREIGN_FOLDERS: [&str; 2] = ["dist", "node_modules"];
 /// A file with this target's kind of marker that is no output.
 pub(crate) struct Orphan {
     pub path: PathBuf,
+    pub real_path: PathBuf,
     /// The start of its text.
     pub head: String,
     pub owner: Owner,
@@ -36,13 +37,15 @@ pub(crate) fn find(writer: &Writer<'_>, outputs: &HashSet<PathBuf>) -> Result<Ve
         1 => subfolders.iter().any(|name| entry.file_name() == *name),
         _ => !FOREIGN_FOLDERS.iter().any(|name| entry.file_name() == *name),
     };
-    let mut orphans = Vec::new();
+    let (real_out, mut orphans) = (real_path(out), Vec::new());
     for entry in WalkDir::new(&out.value).into_iter().filter_entry(is_searched) {
         let entry = match entry {
             Err(error) if error.io_error().is_some_and(is_gone) => continue,
             entry => entry.with_context(|| format!("cannot list `{}`", out.display()))?,
         };
-        if !entry.file_type().is_file() || outputs.contains(&real_path(entry.path())) {
+        // The walk follows no link below its root.
+        let real_path = real_out.join(entry.path().strip_prefix(&out.value)?);
+        if !entry.file_type().is_file() || outputs.contains(&real_path) {
             continue;
         }
         let path = entry.into_path();
@@ -51,7 +54,7 @@ pub(crate) fn find(writer: &Writer<'_>, outputs: &HashSet<PathBuf>) -> Result<Ve
             head => head.with_context(|| format!("cannot read `{}`", path.display()))?,
         };
         if let Some(marker) = Marker::read(&path, &head).filter(|marker| marker.kind == kind) {
-            orphans.push(Orphan { owner: writer.owner(&path, &marker), path, head });
+            orphans.push(Orphan { owner: writer.owner(&path, &marker), path, real_path, head });
         }
     }
     Ok(orphans)

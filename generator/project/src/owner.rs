@@ -47,9 +47,9 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// The marker for this target's output at `path`.
-    pub fn marker(&self, path: &Path) -> Marker {
-        let catalog = Some(self.address_from(&real_path(path)));
+    /// The marker for this target's output at `path`, which leads to `real_path`.
+    pub fn marker(&self, path: &Path, real_path: &Path) -> Marker {
+        let catalog = Some(self.address_from(real_path));
         Marker { kind: self.target.kind, catalog, name: self.name_of(path) }
     }
 

@@ -59,7 +59,7 @@ struct Replacement<'a> {
 impl<'a> Replacement<'a> {
     fn of(edit: &'a Edit) -> Option<Self> {
         let text = edit.wanted_text()?;
-        Some(Self { path: &edit.path, destination: real_path(&edit.path), text })
+        Some(Self { path: &edit.path, destination: edit.real_path.clone(), text })
     }
 
     fn folder(&self) -> &Path {

@@ -6,13 +6,10 @@ use faultbook_model::{
     ContextKey, ContextKind, Descriptor,
     markdown::code_span,
     names::{ANY_OPERATION, rust_field},
-    words::joined,
+    words::{joined, quoted},
 };
 
-use crate::{
-    Emitter, ITEM, module,
-    text::{literal, quoted},
-};
+use crate::{Emitter, ITEM, module, text::literal};
 
 impl Emitter<'_> {
     /// One table compiles in two thirds of the time that a constant for each error takes.
@@ -41,7 +38,7 @@ impl Emitter<'_> {
 
     fn error_struct(&self, out: &mut Formatter<'_>, error: &Descriptor, name: &str) -> fmt::Result {
         write!(out, "\n    /// `{}`, with the action `{}`", error.code, error.action)?;
-        match self.catalog.default_message(&error.message_key) {
+        match self.catalog.default_message(error) {
             Some(message) => writeln!(out, ": {}", code_span(&message.source))?,
             None => writeln!(out, ".")?,
         }

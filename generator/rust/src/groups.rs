@@ -6,13 +6,10 @@ use faultbook_model::{
     ErrorId, ErrorSet, Operation, Route,
     names::{ANY_OPERATION, type_name},
     path_parameters,
-    words::joined,
+    words::{joined, quoted},
 };
 
-use crate::{
-    Emitter, module,
-    text::{literal, quoted},
-};
+use crate::{Emitter, module, text::literal};
 
 /// The most that axum's router takes in one path.
 const MAX_PATH_PARAMETERS: usize = 25;
@@ -36,7 +33,7 @@ impl Emitter<'_> {
 
     fn set(&self, out: &mut Formatter<'_>, set: &ErrorSet) -> fmt::Result {
         let name = type_name(&set.name);
-        // No name from a catalog becomes `Outer_`, so the parameter hides no set.
+        // No name from a catalog becomes `Outer_`, `E_` or `In..._`, so those hide no set or operation.
         writeln!(
             out,
             "
@@ -66,6 +63,7 @@ impl Emitter<'_> {
     impl rt::Operation for {ANY_OPERATION} {{
         type Catalog = Self;
     }}
+    #[diagnostic::do_not_recommend]
     impl<E: rt::CatalogError<Catalog = Self>> rt::Declares<E> for {ANY_OPERATION} {{}}
     impl rt::Catalog for {ANY_OPERATION} {{
         const NAME: &str = super::NAME;
@@ -115,10 +113,17 @@ impl Emitter<'_> {
         self.declarations(out, &name, errors)
     }
 
+    /// rustc compares every two impls of one trait for one type. So each group has a trait of its
+    /// own, which each of its errors has once.
     fn declarations(&self, out: &mut Formatter<'_>, name: &str, errors: &[ErrorId]) -> fmt::Result {
+        writeln!(
+            out,
+            "    trait In{name}_ {{}}
+    #[diagnostic::do_not_recommend]
+    impl<E_: In{name}_> rt::Declares<E_> for {name} {{}}"
+        )?;
         errors.iter().try_for_each(|&error| {
-            let error = self.error_type(error);
-            writeln!(out, "    impl rt::Declares<errors::{error}> for {name} {{}}")
+            writeln!(out, "    impl In{name}_ for errors::{} {{}}", self.error_type(error))
         })
     }
 

@@ -6,8 +6,3 @@ use std::fmt::{self, Display};
 pub fn literal(text: &str) -> impl Display {
     fmt::from_fn(move |out| write!(out, "\"{}\"", text.escape_default()))
 }
-
-/// One of the catalog's names, which need no escapes, as a string literal.
-pub fn quoted(name: &str) -> impl Display {
-    fmt::from_fn(move |out| write!(out, "\"{name}\""))
-}

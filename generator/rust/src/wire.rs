@@ -86,7 +86,7 @@ impl Emitter<'_> {
 }
 
 fn row(out: &mut Formatter<'_>, error: &Descriptor, locale: Option<&Locale>) -> fmt::Result {
-    let message = locale.and_then(|it| it.messages.get(&error.message_key));
+    let message = locale.and_then(|it| it.message(error));
     let message = parts(message.map_or(&[], |message| &message.parts), error);
     let (code, status) = (atom(&error.declared().code), error.status.unwrap_or_default());
     writeln!(out, "        Row {{ code: {code}, status: {status}, message: {message} }},")

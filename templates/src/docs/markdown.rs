@@ -66,7 +66,7 @@ struct Entry<'a> {
 
 impl Entry<'_> {
     fn message(&self, locale: &Locale) -> Option<String> {
-        let message = locale.messages.get(&self.descriptor.message_key)?;
+        let message = locale.message(self.descriptor)?;
         Some(Wording(&pieces(&message.parts)).to_string())
     }
 

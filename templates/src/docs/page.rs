@@ -3,10 +3,11 @@
 use std::{
     borrow::Cow,
     collections::{BTreeMap, BTreeSet},
+    fmt::{self, Display},
 };
 
 use askama::Template;
-use faultbook_model::{Catalog, Descriptor, Operation, Term};
+use faultbook_model::{Catalog, Descriptor, Operation, Term, words::joined};
 use serde::Serialize;
 
 use super::wording::{Piece, pieces};
@@ -15,7 +16,7 @@ use super::wording::{Piece, pieces};
 #[template(path = "docs/index.html")]
 pub(super) struct Page<'a> {
     catalog: &'a Catalog,
-    data: String,
+    senders: &'a [Vec<&'a Operation>],
 }
 
 impl<'a> Page<'a> {
@@ -33,28 +34,33 @@ impl<'a> Page<'a> {
         include_str!("../../docs/view.js"),
     );
 
-    pub(super) fn new(catalog: &'a Catalog, senders: &[Vec<&'a Operation>]) -> Self {
-        Self { catalog, data: script_json(catalog, senders) }
+    pub(super) fn new(catalog: &'a Catalog, senders: &'a [Vec<&'a Operation>]) -> Self {
+        Self { catalog, senders }
     }
 
     fn sources_in_use(&self) -> BTreeSet<&str> {
         self.catalog.errors.iter().map(|descriptor| &*descriptor.source).collect()
     }
-}
 
-/// One error a line, so that a change to the catalog is a small change to the page.
-fn script_json(catalog: &Catalog, senders: &[Vec<&Operation>]) -> String {
-    let mut json = format!("{{\"terms\":{},\n\"errors\":[", to_json(&Terms::new(catalog)));
-    for descriptor @ Descriptor { id, .. } in &catalog.errors {
-        json += if id.index() == 0 { "\n" } else { ",\n" };
-        json += &to_json(&Error::new(catalog, descriptor, &senders[id.index()]));
+    /// One error a line, so that a change to the catalog is a small change to the page.
+    fn data(&self) -> impl Display {
+        fmt::from_fn(|out| {
+            write!(out, "{{\"terms\":{},\n\"errors\":[", script_json(Terms::new(self.catalog)))?;
+            for (descriptor, senders) in self.catalog.errors.iter().zip(self.senders) {
+                out.write_str(if descriptor.id.index() == 0 { "\n" } else { ",\n" })?;
+                script_json(Error::new(self.catalog, descriptor, senders)).fmt(out)?;
+            }
+            out.write_str("\n]}")
+        })
     }
-    // Only `<` can end or confuse a script element, and in JSON it stands only in strings.
-    (json + "\n]}").replace('<', "\\u003c")
 }
 
-fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("every map in the page's data has text keys")
+/// Only `<` can end or confuse a script element, and in JSON it stands only in strings.
+fn script_json(value: impl Serialize) -> impl Display {
+    fmt::from_fn(move |out| {
+        let json = serde_json::to_string(&value).expect("every map in the page has text keys");
+        joined(json.split('<'), "\\u003c").fmt(out)
+    })
 }
 
 /// What the errors refer to by name.
@@ -115,7 +121,7 @@ struct Error<'a> {
 impl<'a> Error<'a> {
     fn new(catalog: &'a Catalog, descriptor: &'a Descriptor, senders: &[&'a Operation]) -> Self {
         let messages = catalog.locales.iter().filter_map(|locale| {
-            let message = locale.messages.get(&descriptor.message_key)?;
+            let message = locale.message(descriptor)?;
             Some((&*locale.tag, pieces(&message.parts)))
         });
         Self {

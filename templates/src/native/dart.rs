@@ -13,7 +13,7 @@ use super::{
 };
 use crate::folder::Folder;
 
-const RUNTIME: &[(&str, &str)] = runtime!("dart":
+const RUNTIME: &[(&str, &str)] = embedded!("dart/runtime":
     "client.dart", "contract.dart", "headers.dart", "locales.dart", "messages.dart",
     "numbers.dart", "read.dart", "result.dart", "template.dart", "write.dart"
 );
@@ -21,7 +21,7 @@ const RUNTIME: &[(&str, &str)] = runtime!("dart":
 /// Every file of the package.
 pub fn emit(catalog: &Catalog, target: &Target) -> Vec<Output> {
     let (client, package) = (Client::new(catalog, target), &*target.options["package"]);
-    let mut folder = Folder { root: &target.out, outputs: Vec::new() };
+    let mut folder = Folder::new(&target.out);
     for (name, text) in RUNTIME {
         folder.copy(&format!("lib/src/{name}"), text);
     }

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::folder::Folder;
 
-const RUNTIME: &[(&str, &str)] = runtime!("kotlin":
+const RUNTIME: &[(&str, &str)] = embedded!("kotlin/runtime":
     "ApiBoundary.kt", "ApiResult.kt", "BuildResponse.kt", "ErrorData.kt", "ReadApiResult.kt",
     "internal/Body.kt", "internal/Client.kt", "internal/Contract.kt", "internal/Headers.kt",
     "internal/Languages.kt", "internal/Numbers.kt", "internal/PluralRule.kt", "internal/Reader.kt",
@@ -26,7 +26,7 @@ const RUNTIME: &[(&str, &str)] = runtime!("kotlin":
 );
 
 /// Only for a catalog that has locales.
-const LOCALE_RUNTIME: &[(&str, &str)] = runtime!("kotlin": "ApiLocale.kt");
+const LOCALE_RUNTIME: &[(&str, &str)] = embedded!("kotlin/runtime": "ApiLocale.kt");
 
 /// The package that the runtime is written in.
 const RUNTIME_PACKAGE: &str = "api";
@@ -40,7 +40,7 @@ const BRANCHES_PER_METHOD: usize = 500;
 /// Every file of the package.
 pub fn emit(catalog: &Catalog, target: &Target) -> Vec<Output> {
     let (client, package) = (Client::new(catalog, target), &*target.options["package"]);
-    let mut folder = Folder { root: &target.out, outputs: Vec::new() };
+    let mut folder = Folder::new(&target.out);
     let locale_runtime = if client.has_locales() { LOCALE_RUNTIME } else { &[] };
     for (name, text) in RUNTIME.iter().chain(locale_runtime) {
         folder.copy(name, &moved_to(package, text));

@@ -3,13 +3,6 @@
 //! Each is three things: a runtime that is copied as it stands, the catalog as JSON tables that
 //! are the same in every language, and a few declarations that spell one client.
 
-/// Each of a language's runtime files, with its name.
-macro_rules! runtime {
-    ($language:literal: $($name:literal),*) => {
-        &[$(($name, include_str!(concat!("../../", $language, "/runtime/", $name)))),*]
-    };
-}
-
 mod client;
 pub mod dart;
 pub mod kotlin;

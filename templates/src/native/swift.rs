@@ -10,7 +10,7 @@ use super::{
 };
 use crate::folder::Folder;
 
-const RUNTIME: &[(&str, &str)] = runtime!("swift":
+const RUNTIME: &[(&str, &str)] = embedded!("swift/runtime":
     "ApiBoundary.swift", "ApiError.swift", "ApiLocale.swift", "ApiResponse.swift",
     "ApiResult.swift", "Contract.swift", "Cursor.swift", "Descriptor.swift", "Exact.swift",
     "Headers.swift", "JSONValue.swift", "Languages.swift", "Literals.swift", "Numbers.swift",
@@ -27,7 +27,7 @@ pub fn emit(catalog: &Catalog, target: &Target) -> Vec<Output> {
     actions.sort_by_key(|action| action.name);
     let (actions, has_locales) = (&*actions, client.has_locales());
 
-    let mut folder = Folder { root: &target.out, outputs: Vec::new() };
+    let mut folder = Folder::new(&target.out);
     for (name, text) in RUNTIME {
         folder.copy(&source(&format!("Runtime/{name}")), text);
     }

@@ -115,21 +115,21 @@ fn message(parts: &[Part]) -> Value {
 }
 
 fn part(part: &Part) -> Value {
-    let (kind, offset, branches) = match part {
+    let (kind, offset) = match part {
         Part::Text(text) => return json!(text),
-        Part::Argument(_) => ("text", 0, None),
-        Part::Number { style: NumberStyle::Decimal, .. } => ("decimal", 0, None),
-        Part::Number { style: NumberStyle::Integer, .. } => ("integer", 0, None),
-        Part::Number { style: NumberStyle::Percent, .. } => ("percent", 0, None),
-        Part::Count { offset, .. } => ("decimal", *offset, None),
-        Part::Plural { offset, branches, .. } => ("plural", *offset, Some(branches)),
-        Part::Select { branches, .. } => ("select", 0, Some(branches)),
+        Part::Argument(_) => ("text", 0),
+        Part::Number { style: NumberStyle::Decimal, .. } => ("decimal", 0),
+        Part::Number { style: NumberStyle::Integer, .. } => ("integer", 0),
+        Part::Number { style: NumberStyle::Percent, .. } => ("percent", 0),
+        Part::Count { offset, .. } => ("decimal", *offset),
+        Part::Plural { offset, .. } => ("plural", *offset),
+        Part::Select { .. } => ("select", 0),
     };
     let mut value = json!({ "kind": kind, "key": part.key() });
     if offset > 0 {
         value["offset"] = json!(offset);
     }
-    if let Some(branches) = branches {
+    if let branches @ [_, ..] = part.branches() {
         value["branches"] = branches.iter().map(|it| (&it.selector, message(&it.parts))).collect();
     }
     value

@@ -8,23 +8,17 @@ use faultbook_model::{Catalog, ClientView, Output, Target};
 
 use self::catalog::CatalogModule;
 
-macro_rules! modules {
-    ($folder:literal: $($name:literal),*) => {
-        [$(include_str!(concat!("../../", $folder, "/", $name, ".ts"))),*]
-    };
-}
-
 const EXPORTS: &str = include_str!("../../node/runtime/exports.ts");
 
-const SERVER_RUNTIME: [&str; 7] = modules!("node/runtime":
-    "descriptor", "fault", "failure", "success", "log", "serving", "paths");
+const SERVER_RUNTIME: &[(&str, &str)] = embedded!("node/runtime":
+    "descriptor.ts", "fault.ts", "failure.ts", "success.ts", "log.ts", "serving.ts", "paths.ts");
 
 /// For the frameworks that write to Node's own response.
 const REPLY: &str = include_str!("../../node/runtime/reply.ts");
 
 /// The part of the clients' runtime that writes a failure.
-const SHARED_RUNTIME: [&str; 7] = modules!("typescript/runtime":
-    "write", "template", "wire", "messages", "numbers", "definitions", "objects");
+const SHARED_RUNTIME: &[(&str, &str)] = embedded!("typescript/runtime":
+    "write.ts", "template.ts", "wire.ts", "messages.ts", "numbers.ts", "definitions.ts", "objects.ts");
 
 /// What the catalog's template takes from the runtime.
 const USED_BY_CATALOG: [&str; 4] = ["Tables", "Writer", "definitionsOf", "frozen"];
@@ -37,7 +31,8 @@ pub fn emit(catalog: &Catalog, target: &Target) -> Vec<Output> {
         Some("fetch") => (include_str!("../../node/adapters/fetch.ts"), &[]),
         _ => (include_str!("../../node/adapters/express.ts"), &[REPLY]),
     };
-    let runtime = [helpers, &SERVER_RUNTIME, &SHARED_RUNTIME].concat();
+    let modules = SERVER_RUNTIME.iter().chain(SHARED_RUNTIME).map(|(_, text)| text);
+    let runtime = Vec::from_iter(helpers.iter().chain(modules).copied());
     let join::Joined { imports, body } =
         join::join(&[EXPORTS, adapter], &runtime, &USED_BY_CATALOG);
     let data = CatalogModule { catalog, view: &ClientView::whole(catalog) }

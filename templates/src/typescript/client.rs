@@ -3,7 +3,10 @@
 use std::fmt::{self, Display};
 
 use askama::Template;
-use faultbook_model::{ClientView, Operation, names, path_parameters, words::joined};
+use faultbook_model::{
+    ClientView, Operation, names, path_parameters,
+    words::{joined, quoted},
+};
 use faultbook_openapi::shape::{Property, Shape, Signature};
 
 use super::{
@@ -106,12 +109,14 @@ impl<'a> Method<'a> {
         names::client_method(self.id)
     }
 
-    fn error_type(&self) -> String {
-        match &self.codes {
-            None => "ErrorData".to_owned(),
-            Some(codes) if codes.is_empty() => "never".to_owned(),
-            Some(codes) => format!("ErrorData<{}>", joined(codes.iter().map(Quoted), " | ")),
-        }
+    fn error_type(&self) -> impl Display {
+        fmt::from_fn(move |out| match self.codes.as_deref() {
+            None => out.write_str("ErrorData"),
+            Some([]) => out.write_str("never"),
+            Some(codes) => {
+                write!(out, "ErrorData<{}>", joined(codes.iter().copied().map(quoted), " | "))
+            }
+        })
     }
 
     /// A value of the runtime's `Endpoint` type.
@@ -119,7 +124,7 @@ impl<'a> Method<'a> {
         fmt::from_fn(move |out| {
             write!(out, "{{ route: {}", Quoted(&self.route))?;
             if let Some(codes) = &self.codes {
-                write!(out, ", codes: [{}]", joined(codes.iter().map(Quoted), ", "))?;
+                write!(out, ", codes: [{}]", joined(codes.iter().copied().map(quoted), ", "))?;
             }
             let sending = self.signature.map(|signature| &signature.sending);
             if let Some(sending) = sending.filter(|it| !it.separators.is_empty()) {

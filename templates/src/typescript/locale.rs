@@ -81,7 +81,7 @@ fn write_part(part: &Part, out: &mut Formatter<'_>) -> fmt::Result {
         }
         _ => {}
     }
-    if let Part::Plural { branches, .. } | Part::Select { branches, .. } = part {
+    if let branches @ [_, ..] = part.branches() {
         for (index, Branch { selector, parts }) in branches.iter().enumerate() {
             let before = if index == 0 { ", branches: {" } else { "," };
             write!(out, "{before} {}: {}", Key(selector), MessageLiteral(parts))?;

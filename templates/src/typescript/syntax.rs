@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
-use faultbook_model::words::is_unseen;
+use faultbook_model::words::{is_unseen, may_start_unseen};
 
 /// A string literal, which is also valid JSON.
 pub(crate) struct Quoted<T>(pub T);
@@ -53,20 +53,23 @@ impl<'a> Doc<'a> {
 impl Display for Doc<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let Self { text, is_deprecated, indent } = *self;
-        let escaped = |line: &str| {
+        let text = text.unwrap_or_default().trim();
+        let lines = text.lines().map(|line| {
             let line = line.trim_end();
-            let (margin, words) = line.split_at(line.len() - line.trim_start_matches(' ').len());
-            format!("{margin}{}", Comment(words))
-        };
-        let lines = text.unwrap_or_default().trim().lines().map(escaped);
-        let lines: Vec<_> = lines.chain(is_deprecated.then(|| "@deprecated".to_owned())).collect();
-        match &lines[..] {
-            [] => Ok(()),
-            [only] => writeln!(out, "{indent}/** {only} */"),
+            line.split_at(line.len() - line.trim_start_matches(' ').len())
+        });
+        match (is_deprecated, text.contains('\n')) {
+            (false, _) if text.is_empty() => Ok(()),
+            (true, _) if text.is_empty() => writeln!(out, "{indent}/** @deprecated */"),
+            (false, false) => writeln!(out, "{indent}/** {} */", Comment(text)),
             _ => {
                 writeln!(out, "{indent}/**")?;
-                for line in &lines {
-                    writeln!(out, "{indent} *{}{line}", if line.is_empty() { "" } else { " " })?;
+                for (margin, words) in lines {
+                    let gap = if words.is_empty() { "" } else { " " };
+                    writeln!(out, "{indent} *{gap}{margin}{}", Comment(words))?;
+                }
+                if is_deprecated {
+                    writeln!(out, "{indent} * @deprecated")?;
                 }
                 writeln!(out, "{indent} */")
             }
@@ -118,9 +121,8 @@ fn escape(
     out: &mut Formatter<'_>,
     replace: impl Fn(char, &str) -> Option<String>,
 ) -> fmt::Result {
-    // Of a character beyond ASCII, only the first byte is above 0xBF.
     let is_doubtful =
-        |byte| matches!(byte, ..b' ' | b'"' | b'*' | b'<' | b'@' | b'\\' | 0x7f | 0xc0..);
+        |byte| matches!(byte, b'"' | b'*' | b'<' | b'@' | b'\\') || may_start_unseen(byte);
     let mut written = 0;
     for (start, _) in text.bytes().enumerate().filter(|&(_, byte)| is_doubtful(byte)) {
         let mut rest = text[start..].chars();

@@ -112,7 +112,7 @@ fn explain_code(
     row("context", &listed(context).replace('`', ""))?;
     row("message key", &error.message_key)?;
     for locale in &catalog.locales {
-        let message = locale.messages.get(&error.message_key);
+        let message = locale.message(error);
         row(&locale.tag, message.map_or("(not translated)", |message| &message.source))?;
     }
     for operation in &catalog.senders()[id.index()] {

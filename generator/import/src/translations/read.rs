@@ -110,7 +110,7 @@ impl Reader<'_> {
         let (key, span) =
             named(KEY_COLUMN).map_or(("", row.span), |it| (unguarded(it.trim()), it.span));
 
-        let Some(original) = self.catalog.default_message(key) else {
+        let Some(original) = self.catalog.default_message_under(key) else {
             let keys = self.catalog.errors.iter().map(|error| error.message_key.as_str());
             let help = report.did_you_mean(key, keys).unwrap_or("remove the row".to_owned());
             return Err(not_imported(span, format!("the catalog has no message `{key}`"), help));

@@ -67,7 +67,7 @@ impl Outcome {
     fn errors(&self) -> Vec<String> {
         let catalog = self.catalog();
         let in_words = |error: &Descriptor| {
-            let text = catalog.default_message(&error.message_key).map(|it| it.source.clone());
+            let text = catalog.default_message(error).map(|it| it.source.clone());
             let code = error.wire_code.as_ref().map(|it| it.to_string());
             let parts =
                 [Some(error.code.clone()), code, error.status.map(|it| it.to_string()), text];

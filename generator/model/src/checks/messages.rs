@@ -1,5 +1,6 @@
 //! Every key in use has text, in a language whose plurals are known.
 
+use super::owner::Owner;
 use crate::{
     Finding, Report, Rule, Sources, Span,
     draft::{Draft, LocaleTexts},
@@ -7,18 +8,13 @@ use crate::{
 };
 
 pub(super) fn check(draft: &Draft, report: &mut Report) {
-    for (code, descriptor) in draft.errors.iter() {
-        if let Some(key) = &descriptor.message_key {
-            has_text(draft, Use { key, span: Some(key.span), code: Some(code) }, report);
-        }
-    }
+    Owner::codes(draft).for_each(|code| has_text(draft, &code, report));
     for (name, surface) in draft.surfaces.iter() {
-        let (key, span) =
-            (surface.fallback_key(), surface.fallback_message_key.as_ref().map(|key| key.span));
         // A shared surface needs no fallback, but one that it has is shown by the root entry.
         if !surface.is_shared(name) {
-            has_text(draft, Use { key, span, code: None }, report);
+            has_text(draft, &Owner::fallback(surface), report);
         }
+        let key = surface.fallback_key();
         report.extend(
             draft.texts.default.and_then(|at| blank_fallback(key, &draft.texts.locales[at])),
         );
@@ -30,17 +26,8 @@ pub(super) fn check(draft: &Draft, report: &mut Report) {
     }
 }
 
-/// One use of a message key: by a code, or else as a client's fallback.
-#[derive(Clone, Copy)]
-struct Use<'a> {
-    key: &'a str,
-    /// The default fallback key is written nowhere.
-    span: Option<Span>,
-    code: Option<&'a str>,
-}
-
-fn has_text(draft: &Draft, usage: Use<'_>, report: &mut Report) {
-    if let Some(span) = usage.span.filter(|_| usage.key.trim().is_empty()) {
+fn has_text(draft: &Draft, owner: &Owner<'_>, report: &mut Report) {
+    if let Some(span) = owner.span.filter(|_| owner.message_key.trim().is_empty()) {
         let help =
             "every failure needs a message; name one, such as `api.error.auth.token_expired`";
         return report.add(
@@ -50,15 +37,14 @@ fn has_text(draft: &Draft, usage: Use<'_>, report: &mut Report) {
     let Some(default) = draft.texts.default.map(|position| &draft.texts.locales[position]) else {
         return;
     };
-    let lacks_text =
-        |locale: &&LocaleTexts| locale.readable && !locale.messages.contains_key(usage.key);
+    let lacks_text = |locale: &&LocaleTexts| locale.readable && owner.text_in(locale).is_none();
     if lacks_text(&default) {
-        return report.add(missing(Rule::MessageMissing, usage, default, report));
+        return report.add(missing(Rule::MessageMissing, owner, default, report));
     }
-    if report.is_active(Rule::TranslationMissing, usage.code) {
+    if report.is_active(Rule::TranslationMissing, owner.code.map(|code| code.as_str())) {
         let begun = draft.texts.locales.iter().filter(|locale| !locale.messages.is_empty());
         for locale in begun.filter(lacks_text) {
-            report.add(missing(Rule::TranslationMissing, usage, locale, report));
+            report.add(missing(Rule::TranslationMissing, owner, locale, report));
         }
     }
 }
@@ -120,12 +106,11 @@ fn blank_fallback(key: &str, default: &LocaleTexts) -> Option<Finding> {
     })
 }
 
-fn missing(rule: Rule, usage: Use<'_>, locale: &LocaleTexts, report: &Report) -> Finding {
-    let Use { key, span, code } = usage;
+fn missing(rule: Rule, owner: &Owner<'_>, locale: &LocaleTexts, report: &Report) -> Finding {
+    let &Owner { message_key: key, span, code, .. } = owner;
     let role = if code.is_some() { "" } else { "the fallback message " };
     let message = format!("{role}`{key}` has no text in `{}`", locale.tag);
-    let mut finding = Finding::new(rule, span.unwrap_or(locale.path.span), message);
-    finding.subject = code.map(str::to_owned);
+    let finding = owner.claim(Finding::new(rule, span.unwrap_or(locale.path.span), message));
 
     if let Some(found) = locale.textless.get(key) {
         return finding

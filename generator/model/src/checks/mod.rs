@@ -7,6 +7,7 @@ mod context_keys;
 mod messages;
 mod native;
 mod npm;
+mod owner;
 mod placeholders;
 mod references;
 mod routes;

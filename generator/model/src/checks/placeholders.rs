@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 
 use foldhash::{HashMap, HashSet};
 
+use super::owner::Owner;
 use crate::{
     ContextKind, Finding, Report, Rule, Span,
     draft::{Draft, Places},
@@ -11,36 +12,11 @@ use crate::{
         Message, Part,
         foreign::{self, Kind, Syntax},
     },
-    syntax::Text,
 };
 
 pub(super) fn check(draft: &Draft, report: &mut Report) {
     for owner in Owner::all(draft) {
         check_owner(draft, &owner, report);
-    }
-}
-
-/// What shows a message: a code, or else a client's fallback.
-pub(super) struct Owner<'a> {
-    code: Option<&'a Text>,
-    pub message_key: &'a str,
-    pub context: &'a [Text],
-}
-
-impl<'a> Owner<'a> {
-    pub fn all(draft: &'a Draft) -> impl Iterator<Item = Self> {
-        let codes = draft.errors.iter().filter_map(|(code, descriptor)| {
-            let message_key = descriptor.message_key.as_ref()?;
-            Some(Self { code: Some(code), message_key, context: descriptor.context_keys() })
-        });
-        let fallbacks = draft.surfaces.iter().map(|(_, surface)| surface.fallback_key());
-        codes.chain(fallbacks.map(|message_key| Self { code: None, message_key, context: &[] }))
-    }
-
-    /// Lets a rule's `allow` list excuse `finding` by the code.
-    pub fn claim(&self, mut finding: Finding) -> Finding {
-        finding.subject = self.code.map(Text::to_string);
-        finding
     }
 }
 
@@ -50,7 +26,7 @@ fn check_owner(draft: &Draft, owner: &Owner<'_>, report: &mut Report) {
     let mut is_fully_known = draft.texts.default.is_some();
 
     for (position, locale) in draft.texts.locales.iter().enumerate() {
-        let text = locale.messages.get(owner.message_key);
+        let text = owner.text_in(locale);
         let Some((message, span)) = text.and_then(|text| Some((text.value.as_ref()?, text.span)))
         else {
             is_fully_known &=

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fmt};
 
-use super::placeholders::Owner;
+use super::owner::Owner;
 use crate::{
     Finding, Report, Rule, Span, Spanned,
     draft::{Draft, LocaleTexts, Places},
@@ -18,11 +18,10 @@ pub(super) fn check(draft: &Draft, report: &mut Report) {
         let forms = WholeForms::of(&locale.tag);
         let default = default.filter(|default| *default.tag != *locale.tag);
         for owner in Owner::all(draft) {
-            let key = owner.message_key;
-            let Some(Spanned { value: Some(message), span }) = locale.messages.get(key) else {
+            let Some(Spanned { value: Some(message), span }) = owner.text_in(locale) else {
                 continue;
             };
-            let original = default.and_then(|default| default.messages.get(key));
+            let original = default.and_then(|default| owner.text_in(default));
             // Most messages are plain text in every language.
             let has_braces =
                 |message: &Message| message.source.contains('{') || message.source.contains('｛');
@@ -31,7 +30,7 @@ pub(super) fn check(draft: &Draft, report: &mut Report) {
             {
                 continue;
             }
-            let text = LocalText { key, locale, message, span: *span };
+            let text = LocalText { key: owner.message_key, locale, message, span: *span };
             let values =
                 text.wide_braces(report).or_else(|| text.lost_values(original?, owner.context));
             let forms = forms.as_ref().and_then(|forms| text.missing_forms(forms));

@@ -110,6 +110,7 @@ fn locale(texts: LocaleTexts) -> Option<Locale> {
     let messages = texts.messages.into_iter().map(|(key, message)| Some((key, message.value?)));
     Some(Locale {
         messages: messages.collect::<Option<_>>()?,
+        positions: texts.positions,
         tag: texts.tag.value,
         path: texts.path,
         elsewhere: texts.elsewhere,

@@ -67,8 +67,14 @@ impl Draft {
         }
         let surfaces = declared_or(file.surfaces.take(), DEFAULT_SURFACES, main);
         let settings = settings::resolve(&mut file, empty_keys, &surfaces, report);
-        let keys = texts::wanted_keys(&joined.errors, &surfaces);
-        let texts = Locales::read(joined.locales, file.default_locale, &keys, files, report);
+        let texts = Locales::read(
+            joined.locales,
+            file.default_locale,
+            &joined.errors,
+            &surfaces,
+            files,
+            report,
+        );
         let actions = declared_or(file.actions, DEFAULT_ACTIONS, main);
         let wire = if names_wire {
             file.wire

@@ -33,6 +33,8 @@ pub(crate) struct LocaleTexts {
     pub readable: bool,
     /// The keys that have text. The message is `None` where that text is not valid ICU.
     pub messages: IndexMap<String, Spanned<Option<Message>>, RandomState>,
+    /// For each of the draft's errors, the position of its message.
+    pub positions: Vec<Option<usize>>,
     /// The keys in use that hold something else, such as an empty string or a mapping.
     pub textless: HashMap<String, Spanned<&'static str>>,
     /// The keys that nothing uses, one of which may be a misspelling.
@@ -40,7 +42,7 @@ pub(crate) struct LocaleTexts {
 }
 
 /// The keys that descriptors and clients' fallbacks name.
-pub(super) fn wanted_keys<'a>(
+fn wanted_keys<'a>(
     errors: &'a Table<WrittenError>,
     surfaces: &'a Table<WrittenSurface>,
 ) -> HashSet<&'a str> {
@@ -53,14 +55,20 @@ impl Locales {
     pub(super) fn read(
         declared: Table<Vec<Text>>,
         default: Option<Text>,
-        wanted: &HashSet<&str>,
+        errors: &Table<WrittenError>,
+        surfaces: &Table<WrittenSurface>,
         files: &dyn Files,
         report: &mut Report,
     ) -> Self {
         let default = default_tag(&declared, default, report);
+        let wanted = wanted_keys(errors, surfaces);
         let read = |(tag, paths): (Text, Vec<Text>)| {
             let is_default = Some(&tag.value) == default.as_ref();
-            LocaleTexts::read(tag, &paths, is_default, wanted, files, report)
+            let locale = LocaleTexts::read(tag, &paths, is_default, &wanted, files, report);
+            let position_of = |error: usize| {
+                locale.messages.get_index_of(errors.at(error).1?.message_key.as_ref()?.as_str())
+            };
+            LocaleTexts { positions: (0..errors.len()).map(position_of).collect(), ..locale }
         };
         let locales: Vec<_> = declared.into_entries().map(read).collect();
         let default = locales.iter().position(|locale| Some(&locale.tag.value) == default.as_ref());
@@ -122,6 +130,7 @@ impl LocaleTexts {
             elsewhere: HashMap::default(),
             readable: true,
             messages: IndexMap::default(),
+            positions: Vec::new(),
             textless: HashMap::default(),
             unused: Vec::new(),
         };

@@ -29,6 +29,10 @@ pub fn type_name(name: &str) -> String {
 
 /// The type for a code, whose words only its underscores part: `AuthTokenExpired`.
 pub fn error_type(code: &str) -> String {
+    not_self(pascal_case(code))
+}
+
+fn pascal_case(code: &str) -> String {
     let mut identifier = String::with_capacity(code.len());
     for word in code.split('_') {
         let (first, rest) = word.split_at(word.ceil_char_boundary(1));
@@ -37,7 +41,7 @@ pub fn error_type(code: &str) -> String {
         identifier += rest;
         identifier[start..].make_ascii_lowercase();
     }
-    not_self(identifier)
+    identifier
 }
 
 fn not_self(identifier: String) -> String {

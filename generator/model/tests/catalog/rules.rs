@@ -291,7 +291,7 @@ fn translation_missing() {
     untranslated.breaks("translation-missing", "translation-missing");
 
     let catalog = untranslated.load().catalog.unwrap();
-    let (locale, message) = catalog.message(&catalog.locales[1], "auth.expired").unwrap();
+    let (locale, message) = catalog.shown_under(&catalog.locales[1], "auth.expired").unwrap();
     assert_eq!((locale.tag.as_str(), message.source.as_str()), ("en", "Please sign in again."));
     assert_eq!(shop().edit("다시 로그인해 주세요.", "''").rules(), ["translation-missing"]);
     shop().edit("auth:\n", "unrelated: '%s {'\nauth:\n").clean();

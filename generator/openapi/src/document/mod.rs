@@ -79,7 +79,12 @@ struct Link {
 impl Document {
     /// Reads the document at `path` and every file that it refers to, or reports why it cannot.
     pub fn load(path: &Spanned<PathBuf>, files: &dyn Files, report: &mut Report) -> Option<Self> {
-        let root = Arc::new(yaml::read(path, files, report)?);
+        Self::from_root(yaml::read(path, files, report)?, files, report)
+    }
+
+    /// Like [`load`](Self::load), for a first file that has been parsed.
+    pub fn from_root(root: Node, files: &dyn Files, report: &mut Report) -> Option<Self> {
+        let root = Arc::new(root);
         let version = SpecVersion::of(&root).map_err(|finding| report.add(*finding)).ok()?;
         let document = link::resolve_all(root, version, files, report)?;
         let needed = BTreeSet::from_iter(document.remote_outside_schemas());

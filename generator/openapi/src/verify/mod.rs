@@ -11,7 +11,7 @@ mod schemas;
 mod stated;
 mod statuses;
 
-use std::{collections::BTreeSet, path::PathBuf, rc::Rc};
+use std::{cell::LazyCell, collections::BTreeSet, path::PathBuf, rc::Rc};
 
 use faultbook_model::{
     ByWireCode, Catalog, Files, Finding, Report, Rule, Span, Spanned, limits::MAX_DEPTH,
@@ -33,16 +33,10 @@ pub fn verify(catalog: &Catalog, files: &dyn Files, report: &mut Report) {
     if !report.is_active(Rule::OpenApiDrift, None) {
         return;
     }
+    let by_code = LazyCell::new(|| ByWireCode::of(&catalog.errors));
     for path in &catalog.settings.verify.openapi {
         if let Some(document) = Document::load(path, files, report)
-            && !Verifier::new(
-                catalog,
-                &ByWireCode::of(&catalog.errors),
-                &document,
-                Role::Verified,
-                report,
-            )
-            .run()
+            && !Verifier::new(catalog, &by_code, &document, Role::Verified, report).run()
         {
             report.add(nothing_to_check(catalog, path));
         }

@@ -13,8 +13,7 @@ pub fn of<'a>(catalog: &'a Catalog, error: &'a Descriptor) -> Json<'a> {
     let sample = Occurrence::sample(error.declared(), "");
     let value_of = |slot| match slot {
         Slot::Message => {
-            let (locale, message) =
-                catalog.message(catalog.default_locale()?, &error.message_key)?;
+            let (locale, message) = catalog.shown(catalog.default_locale()?, error)?;
             Some(Template::text(text(&message.parts, &sample.context, &locale.tag)))
         }
         _ => sample.value_or_sample(slot),

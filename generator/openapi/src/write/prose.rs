@@ -26,7 +26,7 @@ pub fn error_data(wire: &Wire) -> &'static str {
 /// Who shows `error`, and with which words.
 pub fn error(catalog: &Catalog, error: &Descriptor) -> String {
     let mut text = displayed_by(&error.surfaces);
-    if let Some(message) = catalog.default_message(&error.message_key) {
+    if let Some(message) = catalog.default_message(error) {
         text.extend(["\n\n", &code_block(&message.source)]);
     }
     text

@@ -4,8 +4,9 @@ pub mod dart;
 pub mod kotlin;
 pub mod swift;
 
-use heck::{ToLowerCamelCase, ToUpperCamelCase};
+use heck::ToLowerCamelCase;
 
+use super::pascal_case;
 use crate::words::is_one_of;
 
 /// The types of several words that a package exports.
@@ -19,14 +20,14 @@ const MEMBERS: &str = "errorAction errorCode errorContext errorSource fields has
 
 /// The parameter that takes an action's handler: `onLoginRequired`.
 pub fn handler(action: &str) -> String {
-    format!("on{}", action.to_upper_camel_case())
+    format!("on{}", pascal_case(action))
 }
 
 /// The type for a code: `OrderOutOfStock`. A name that is `taken` gets a suffix, and so does any
 /// single word, since it could hide a type of the language: `DATA` is `DataFailure`.
 fn type_name(code: &str, taken: &str) -> String {
     let is_taken = |name: &str| is_one_of(name, TYPES) || is_one_of(name, taken);
-    let mut name = code.to_upper_camel_case();
+    let mut name = pascal_case(code);
     while name.matches(char::is_uppercase).count() < 2 || is_taken(&name) {
         name += "Failure";
     }
