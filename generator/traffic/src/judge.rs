@@ -6,11 +6,11 @@ use std::{
 };
 
 use faultbook_model::{ByWireCode, Catalog, Descriptor, Operation};
-use faultbook_wire::{Reading, json::Lazy};
+use faultbook_wire::Reading;
 
 use crate::{
     Skip,
-    recording::{Response, split_url},
+    recording::{RecordedBody, Response, split_url},
     routes::{Routes, without_prefix},
 };
 
@@ -56,7 +56,7 @@ impl<'c> Judge<'c> {
     /// Some wires send a failure with 200.
     pub fn has_code(&self, response: &Response<'_>) -> bool {
         let wire = &self.catalog.wire;
-        response.body.as_deref().and_then(Lazy::of_body).is_some_and(|body| {
+        response.body.as_ref().and_then(RecordedBody::json).is_some_and(|body| {
             !matches!(wire.read(response.status, &body), Reading::Success(_))
                 && wire.sent(&wire.failure, &body).code().is_some()
         })
@@ -66,9 +66,10 @@ impl<'c> Judge<'c> {
         let ((origin, path), (base_origin, base_path)) = (response.origin_and_path(), self.base);
         let is_own =
             origin.is_empty() || base_origin.is_empty() || origin.eq_ignore_ascii_case(base_origin);
-        let below = path
-            .strip_prefix(base_path)
-            .filter(|it| base_path.is_empty() || it.is_empty() || it.starts_with('/'));
+        let below = match base_path {
+            "" => Some(path),
+            _ => path.strip_prefix(base_path).filter(|it| it.is_empty() || it.starts_with('/')),
+        };
         let below = below.filter(|_| is_own).ok_or(Skip::OutsideBase)?;
         if self.catalog.operations.is_empty() {
             return Ok(None);

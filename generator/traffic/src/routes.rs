@@ -24,7 +24,7 @@ impl<'c> Routes<'c> {
         let mut root = Self::default();
         for operation in operations {
             let shape = path_shape(&operation.route.path);
-            shape.split('/').fold(&mut root, Self::below).operations.push(operation);
+            shape.split('/').skip(1).fold(&mut root, Self::below).operations.push(operation);
         }
         root
     }
@@ -44,7 +44,7 @@ impl<'c> Routes<'c> {
 
     /// As in routers, a literal segment wins over a parameter, and a final slash may be left over.
     pub fn find(&self, method: &str, path: &str) -> Option<&'c Operation> {
-        let path = if path.is_empty() { "/" } else { path };
+        let path = if path.is_empty() { path } else { path.strip_prefix('/')? };
         self.descend(method, Some(path))
             .or_else(|| self.descend(method, Some(path.strip_suffix('/')?)))
     }
@@ -68,7 +68,11 @@ impl<'c> Routes<'c> {
 
 /// Clients differ in what they escape: `1%3Acancel` is `1:cancel`.
 fn decoded(segment: &str) -> Cow<'_, str> {
-    percent_decode_str(segment).decode_utf8_lossy()
+    if segment.contains('%') {
+        percent_decode_str(segment).decode_utf8_lossy()
+    } else {
+        segment.into()
+    }
 }
 
 /// Whether `segment` is `pattern` with at least one character for each parameter.

@@ -3,6 +3,8 @@
 use std::{
     io::{self, Read},
     path::{Path, PathBuf},
+    sync::mpsc,
+    thread,
 };
 
 use faultbook_model::{Catalog, Descriptor, Location, Report};
@@ -10,10 +12,10 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use crate::{
-    Names, Options, Skip, Summary,
+    Names, Options, Summary,
     fault::Fault,
     judge::Judge,
-    recording::{self, Place},
+    recording::{self, Batch, Place},
     verdict::Verdict,
 };
 
@@ -45,19 +47,14 @@ impl<'c> Tally<'c> {
 
     /// Judges the recording in `input`, which findings call `path`. Fails only if `input` does.
     pub fn read(&mut self, path: &Path, input: impl Read) -> io::Result<()> {
-        let (file, mut verdicts) = (self.paths.len(), Vec::new());
+        let file = self.paths.len();
         self.paths.push(path.to_owned());
-        recording::read_batches(input, &mut |batch| {
-            let judged =
-                |index| batch.parse(index, |entry| entry.map(|it| Verdict::of(&it, &self.judge)));
-            (0..batch.len()).into_par_iter().map(judged).collect_into_vec(&mut verdicts);
-            for (index, verdict) in verdicts.drain(..).enumerate() {
-                let at = (file, batch.place(index));
-                match verdict {
-                    Ok(verdict) => self.count(verdict, at),
-                    Err(reason) => self.note(Fault::unreadable(reason), at),
-                }
-            }
+        // One batch is read while the one before it is judged.
+        let (sender, batches) = mpsc::sync_channel(0);
+        thread::scope(|scope| {
+            scope.spawn(|| batches.into_iter().for_each(|batch| self.add(file, &batch)));
+            let mut send = move |batch| sender.send(batch).expect("every batch is judged");
+            recording::read_batches(input, &mut send)
         })
     }
 
@@ -75,6 +72,19 @@ impl<'c> Tally<'c> {
         Summary { never_seen: self.judge.never_seen(), ..self.summary }
     }
 
+    fn add(&mut self, file: usize, batch: &Batch) {
+        let judged =
+            |index| batch.parse(index, |entry| entry.map(|it| Verdict::of(&it, &self.judge)));
+        let verdicts: Vec<_> = (0..batch.len()).into_par_iter().map(judged).collect();
+        for (index, verdict) in verdicts.into_iter().enumerate() {
+            let at = (file, batch.place(index));
+            match verdict {
+                Ok(verdict) => self.count(verdict, at),
+                Err(reason) => self.note(Fault::unreadable(reason), at),
+            }
+        }
+    }
+
     fn count(&mut self, Verdict { skipped, is_failure, faults }: Verdict, at: Position) {
         let summary = &mut self.summary;
         match skipped {
@@ -84,7 +94,7 @@ impl<'c> Tally<'c> {
             }
             Some(reason) => {
                 *summary.skipped.entry(reason).or_default() += 1;
-                summary.has_skipped_failure |= is_failure && reason != Skip::OutsideBase;
+                summary.has_skipped_failure |= is_failure;
             }
         }
         faults.into_iter().for_each(|fault| self.note(fault, at));

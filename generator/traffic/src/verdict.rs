@@ -7,7 +7,7 @@ use crate::{
     Skip,
     fault::{Fault, Problem},
     judge::Judge,
-    recording::{Response, media_type},
+    recording::{RecordedBody, Response, media_type},
 };
 
 /// What one response comes to.
@@ -25,8 +25,10 @@ impl Verdict {
             Case { judge, response, operation, verdict: &mut verdict }.hear()
         });
         verdict.skipped = outcome.err();
-        verdict.is_failure |=
-            (400..600).contains(&response.status) || outcome.is_err() && judge.has_code(response);
+        // What fails outside the base is another API's.
+        verdict.is_failure |= outcome != Err(Skip::OutsideBase)
+            && ((400..600).contains(&response.status)
+                || outcome.is_err() && judge.has_code(response));
         verdict
     }
 }
@@ -53,7 +55,7 @@ impl<'c> Case<'_, 'c> {
             return Ok(());
         }
         let is_redirect = (300..400).contains(&status);
-        let body = response.body.as_deref().map(Lazy::of_body);
+        let body = response.body.as_ref().map(RecordedBody::json);
         let reading = body.iter().flatten().next().map(|body| wire.read(status, body));
         match (&body, reading) {
             (_, Some(Reading::Failure(sent))) if !is_redirect || sent.code().is_some() => {

@@ -67,12 +67,11 @@ fn misfit<'j, J: Json, Name: AsRef<str>>(
 ) -> Option<Misfit<'j>> {
     let slots = [(Slot::Action, error.action), (Slot::Source, error.source)];
     let wrong =
-        slots.into_iter().find(|&(slot, own)| template.shows(slot) && sent.text(slot) != Some(own));
+        slots.into_iter().find(|&(slot, own)| sent.text(slot) != Some(own) && template.shows(slot));
     if let Some((slot, _)) = wrong {
         return Some(Misfit::Slot(slot));
     }
-    let keys = if template.has(Slot::Context) { error.context } else { &[] };
-    keys.iter().find_map(|key| sent.misfit(key))
+    error.context.iter().find_map(|key| sent.misfit(key)).filter(|_| template.has(Slot::Context))
 }
 
 impl Template<'_> {

@@ -46,6 +46,11 @@ impl<'a> Lazy<'a> {
         Some(Self { text: trimmed, parts: Some(members).into() })
     }
 
+    /// `text`, which is known to be one JSON value with no space around it.
+    pub fn of_valid(text: &'a str) -> Self {
+        Self { text, parts: OnceCell::new() }
+    }
+
     /// Its parts, if it starts with `opening`.
     fn parts(&self, opening: char) -> Option<&Parts<'a>> {
         let parse = || self.parts.get_or_init(|| serde_json::from_str(self.text).ok()).as_ref();
@@ -60,6 +65,9 @@ impl Json for Lazy<'_> {
             b'n' => Some(Atom::Null),
             b't' => Some(Atom::Bool(true)),
             b'f' => Some(Atom::Bool(false)),
+            b'"' if !self.text.contains('\\') => {
+                Some(Atom::Text(self.text.trim_matches('"').into()))
+            }
             b'"' => serde_json::from_str(self.text).ok().map(|Text(text)| Atom::Text(text)),
             _ => self.text.parse().ok().filter(|it: &f64| it.is_finite()).map(Atom::Number),
         }
@@ -77,7 +85,7 @@ impl Json for Lazy<'_> {
 
 impl<'a> From<&'a RawValue> for Lazy<'a> {
     fn from(raw: &'a RawValue) -> Self {
-        Self { text: raw.get(), parts: OnceCell::new() }
+        Self::of_valid(raw.get())
     }
 }
 

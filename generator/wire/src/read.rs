@@ -162,9 +162,9 @@ impl Wire {
         sent: &Sent<'j, J>,
         error: &Declared<'_, Name>,
     ) -> Option<Misfit<'j>> {
+        let mut needed = error.context.iter().filter(|key| !key.is_optional);
         // Without the slot, the values are only in the server's message.
-        let keys = if self.failure.has(Slot::Context) { error.context } else { &[] };
-        keys.iter().filter(|key| !key.is_optional).find_map(|key| sent.misfit(key))
+        needed.find_map(|key| sent.misfit(key)).filter(|_| self.failure.has(Slot::Context))
     }
 
     /// What `body` holds, if it is laid out as `template`: one of this wire's, or a part of one.

@@ -131,7 +131,7 @@ fn like_findings_are_one_and_a_bad_line_stops_nothing() {
             "2:1 3 traffic-unknown-code: the catalog has no code `R9`",
             "3:1 1 traffic-unreadable: this line has no `method`",
             "4:1 1 traffic-unreadable: this line is over the limit of 16 MiB",
-            "6:1 1 traffic-unreadable: this line is not UTF-8",
+            "6:1 1 traffic-unreadable: this response is not recorded in UTF-8",
         ]
     );
 }
@@ -155,6 +155,41 @@ fn a_har_is_judged_as_far_as_it_goes() {
         ]
     );
     traffic(&har, &[]).says("skipped 1: 1 with no recorded body");
+}
+
+#[test]
+fn a_broken_har_is_reported_at_its_fault() {
+    let pages = "{\"id\": 1},\n".repeat(10_000);
+    let har = format!("{{\"log\": {{\"pages\": [\n{pages}{{\"é\": oops}}], \"entries\": []}}}}");
+    traffic(&har, &[]).says(":10002:7").says("from here on, this file is not a HAR");
+}
+
+#[test]
+fn a_har_reads_alike_wherever_its_buffers_end() {
+    let entry = |code: &str, padding: usize| {
+        let content =
+            json!({ "text": json!({ "code": code, "pad": "}é".repeat(padding) }).to_string() });
+        json!({
+            "request": { "method": "GET", "url": "https://api.example/rooms/1" },
+            "response": { "status": 404, "content": content },
+            "timings": vec![-1.25e-7; padding],
+        })
+    };
+    // From a few bytes to many buffers.
+    let mut entries = Vec::from_iter((0..600).chain([100_000]).map(|padding| entry("R8", padding)));
+    entries.push(entry("R9", 0));
+    let har = json!({ "log": { "a": [1.5, null], "entries": entries, "pages": [{}] }, "z": 1 });
+    for text in [har.to_string(), format!("{har:#}")] {
+        let start = text[..text.rfind("\"request\"").unwrap()].rfind('{').unwrap();
+        let line = text[..=start].lines().count();
+        let column = text[..=start].lines().last().unwrap().chars().count();
+        let found = findings(&text, &[]);
+        assert!(found[0].contains(" 601 traffic-unknown-code"), "{found:?}");
+        assert_eq!(
+            found[1..],
+            [format!("{line}:{column} 1 traffic-unknown-code: the catalog has no code `R9`")]
+        );
+    }
 }
 
 #[test]

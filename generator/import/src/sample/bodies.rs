@@ -80,8 +80,8 @@ impl Sample {
                 return;
             };
             let kept = &mut kept[usize::from(status::is_success(response.status))];
-            let text = response.body.as_deref().filter(|it| !it.is_empty() && *kept < MAX_BODIES);
-            let Some(json) = text.and_then(Lazy::of_body).map(|json| pruned(&json, 0)) else {
+            let body = response.body.as_ref().filter(|it| !it.is_empty() && *kept < MAX_BODIES);
+            let Some(json) = body.and_then(|it| it.json()).map(|json| pruned(&json, 0)) else {
                 return;
             };
 

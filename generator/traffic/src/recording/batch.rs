@@ -1,6 +1,6 @@
 //! Entries as they are written, kept together so that they can be parsed side by side.
 
-use std::ops::Range;
+use std::{mem, ops::Range};
 
 use faultbook_wire::json::Lazy;
 
@@ -25,10 +25,15 @@ pub(crate) struct Batch {
 /// Collects entries, and hands each full batch on.
 pub(super) struct Batcher<'a> {
     pub batch: Batch,
-    visit: &'a mut dyn FnMut(&Batch),
+    visit: &'a mut dyn FnMut(Batch),
 }
 
 impl Batch {
+    fn new(format: Format) -> Self {
+        // The last entry runs past the mark.
+        Self { format, bytes: Vec::with_capacity(2 * FULL_BYTES), entries: Vec::new() }
+    }
+
     pub fn len(&self) -> usize {
         self.entries.len()
     }
@@ -40,7 +45,8 @@ impl Batch {
     /// Parses one entry, and gives it to `visit`.
     pub fn parse<T>(&self, index: usize, visit: impl FnOnce(Entry<'_>) -> T) -> T {
         let json = self.entries[index].1.clone().and_then(|extent| {
-            let text = str::from_utf8(&self.bytes[extent]).or(Err("this line is not UTF-8"))?;
+            let text = str::from_utf8(&self.bytes[extent])
+                .or(Err("this response is not recorded in UTF-8"))?;
             Lazy::of_body(text).ok_or("this line is not JSON")
         });
         visit(json.as_ref().map_err(|reason| *reason).and_then(self.format))
@@ -48,8 +54,8 @@ impl Batch {
 }
 
 impl<'a> Batcher<'a> {
-    pub fn new(format: Format, visit: &'a mut dyn FnMut(&Batch)) -> Self {
-        Self { batch: Batch { format, bytes: Vec::new(), entries: Vec::new() }, visit }
+    pub fn new(format: Format, visit: &'a mut dyn FnMut(Batch)) -> Self {
+        Self { batch: Batch::new(format), visit }
     }
 
     pub fn add(&mut self, place: Place, extent: Extent) {
@@ -60,8 +66,7 @@ impl<'a> Batcher<'a> {
     }
 
     pub fn flush(&mut self) {
-        (self.visit)(&self.batch);
-        self.batch.bytes.clear();
-        self.batch.entries.clear();
+        let next = Batch::new(self.batch.format);
+        (self.visit)(mem::replace(&mut self.batch, next));
     }
 }

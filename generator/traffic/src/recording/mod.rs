@@ -3,6 +3,7 @@
 mod batch;
 mod har;
 mod ndjson;
+mod stream;
 
 use std::{
     borrow::Cow,
@@ -29,7 +30,16 @@ pub struct Response<'a> {
     /// Its `Content-Type` in lower case and without parameters, if that was recorded.
     pub media_type: Option<String>,
     /// Its body, if that was recorded.
-    pub body: Option<Cow<'a, str>>,
+    pub body: Option<RecordedBody<'a>>,
+}
+
+/// A body, as the recording has it.
+#[derive(Debug)]
+pub enum RecordedBody<'a> {
+    /// What was sent, which may or may not be JSON.
+    Text(Cow<'a, str>),
+    /// A part of the recording's own JSON.
+    Json(&'a str),
 }
 
 /// Where a response starts in its file, counted from 1.
@@ -50,7 +60,7 @@ pub fn read(input: impl Read, mut visit: impl FnMut(Place, Entry<'_>)) -> io::Re
     })
 }
 
-pub(crate) fn read_batches(mut input: impl Read, visit: &mut dyn FnMut(&Batch)) -> io::Result<()> {
+pub(crate) fn read_batches(mut input: impl Read, visit: &mut dyn FnMut(Batch)) -> io::Result<()> {
     let mut head = Vec::new();
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
     let head = head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&head);
@@ -62,6 +72,21 @@ pub(crate) fn read_batches(mut input: impl Read, visit: &mut dyn FnMut(&Batch)) 
 pub fn is_recording(json: &Lazy<'_>) -> bool {
     json.member("log").is_some_and(|log| log.member("entries").is_some())
         || ["method", "url", "status", "body"].iter().all(|key| json.member(key).is_some())
+}
+
+impl RecordedBody<'_> {
+    /// Its JSON, if it is JSON. An empty body is `null`.
+    pub fn json(&self) -> Option<Lazy<'_>> {
+        match self {
+            Self::Text(text) => Lazy::of_body(text),
+            Self::Json(text) => Some(Lazy::of_valid(text)),
+        }
+    }
+
+    /// Whether nothing was sent.
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Text(text) if text.is_empty())
+    }
 }
 
 impl Response<'_> {
@@ -101,5 +126,9 @@ fn text<'a>(value: Option<&'a Lazy<'_>>) -> Option<Cow<'a, str>> {
 
 /// Loggers write a status as a number or as text.
 fn status(value: Option<&Lazy<'_>>) -> Option<u16> {
-    value?.atom()?.into_text()?.parse().ok().filter(|&status| status < 1000)
+    let status = match value?.atom()? {
+        Atom::Number(number) if number.fract() == 0.0 => u16::try_from(number as i64).ok(),
+        other => other.into_text()?.parse().ok(),
+    };
+    status.filter(|&status| status < 1000)
 }

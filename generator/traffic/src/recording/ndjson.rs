@@ -4,12 +4,14 @@ use std::io::{self, BufRead, Read};
 
 use faultbook_wire::{Json, json::Lazy};
 
-use super::{Batch, Entry, Place, Response, batch::Batcher, media_type, status, text};
+use super::{
+    Batch, Entry, Place, RecordedBody, Response, batch::Batcher, media_type, status, text,
+};
 
 const MAX_LINE_BYTES: u64 = 16 << 20;
 const TOO_LONG: &str = "this line is over the limit of 16 MiB";
 
-pub(super) fn read(mut input: impl BufRead, visit: &mut dyn FnMut(&Batch)) -> io::Result<()> {
+pub(super) fn read(mut input: impl BufRead, visit: &mut dyn FnMut(Batch)) -> io::Result<()> {
     let mut lines = Batcher::new(response, visit);
     for line in 1.. {
         let (bytes, place) = (&mut lines.batch.bytes, Place { line, column: 1 });
@@ -37,7 +39,9 @@ fn response<'a>(line: &'a Lazy<'_>) -> Entry<'a> {
         url: text(line.member("url")).ok_or("this line has no `url`")?,
         status: status(line.member("status")).ok_or("this line has no HTTP `status`")?,
         media_type: line.member("headers").and_then(content_type),
-        body: text(body).or(body.map(|json| json.text.into())),
+        body: body.map(|json| {
+            text(body).map_or_else(|| RecordedBody::Json(json.text), RecordedBody::Text)
+        }),
     })
 }
 
