@@ -56,6 +56,11 @@ pub(crate) fn says_success(text: &str) -> bool {
     is_one_of(&letters(text), "ok success successful succeeded noerror")
 }
 
+/// Whether `code` is `0` or `0000`, as many APIs number a success.
+pub(crate) fn is_zero(code: &str) -> bool {
+    code.bytes().all(|digit| digit == b'0')
+}
+
 /// Whether APIs send failures with `status`. "Created" and "No Content" leave no room for one.
 pub(crate) fn may_carry_failure(status: u16) -> bool {
     !matches!(status, 201 | 204 | 205)

@@ -21,7 +21,7 @@ pub(super) fn read(
     let is_openapi =
         ["openapi", "swagger"].iter().any(|key| root.get(key).and_then(Node::as_str).is_some());
     let list = match export {
-        None if is_openapi => return openapi::read(file, files, report),
+        None if is_openapi => return openapi::read(root, files, report),
         None => Some(&root),
         Some(keys) => root.get(keys).or_else(|| keys.split('.').try_fold(&root, Node::get)),
     };

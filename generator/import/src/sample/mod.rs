@@ -29,6 +29,7 @@ use crate::{
     list::ListedError,
     not_imported,
     way::{Step, Way},
+    words::is_zero,
 };
 
 /// In a body, stands for a value of which nothing is known.
@@ -237,8 +238,8 @@ fn take_statuses(
 /// Whether `atom` is a value that wires have as a constant, and that tells nothing about anyone.
 fn is_common(atom: &Atom<'_>) -> bool {
     const WORDS: &str =
-        "ok success succeeded error err fail failed failure ng true false 0 1 200 2.0 about:blank";
+        "ok success succeeded error err fail failed failure ng true false 1 200 2.0 about:blank";
     atom.borrowed().into_text().map_or(matches!(atom, Atom::Null | Atom::Bool(_)), |text| {
-        is_one_of(&text.to_lowercase(), WORDS) || text.bytes().all(|digit| digit == b'0')
+        is_one_of(&text.to_lowercase(), WORDS) || is_zero(&text)
     })
 }

@@ -4,7 +4,9 @@ use faultbook_model::{words::is_one_of, yaml::Node};
 use foldhash::HashSet;
 
 use super::answer::Answer;
-use crate::words::{DATA_KEYS, FLAG_KEYS, code_rank, is_message_key, letters, says_success};
+use crate::words::{
+    DATA_KEYS, FLAG_KEYS, code_rank, is_message_key, is_zero, letters, says_success,
+};
 
 /// What any body may have around its data or its error.
 const FRAME_KEYS: &str = "requestid traceid timestamp";
@@ -41,6 +43,5 @@ pub(super) fn verdict(form: &Answer<'_>) -> Option<bool> {
 
 /// Whether `code` is what a success has in the place of an error's code.
 pub(super) fn is_success_code(code: &Node) -> bool {
-    code.as_str()
-        .is_some_and(|it| it == "200" || it.bytes().all(|digit| digit == b'0') || says_success(it))
+    code.as_str().is_some_and(|it| it == "200" || is_zero(it) || says_success(it))
 }

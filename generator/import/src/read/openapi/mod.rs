@@ -8,7 +8,7 @@ mod outcomes;
 use std::collections::{BTreeMap, BTreeSet};
 
 use faultbook_model::{
-    FileId, Files, Report, Route, Span, Spanned, names, path_shape, wire::status, yaml::Node,
+    Files, Report, Route, Span, Spanned, names, path_shape, wire::status, yaml::Node,
 };
 use faultbook_openapi::Document;
 use foldhash::{HashMap, HashSet};
@@ -44,10 +44,9 @@ struct Mentions<'d> {
     terms: BTreeMap<&'static str, &'d Node>,
 }
 
-pub(super) fn read(file: FileId, files: &dyn Files, report: &mut Report) -> Option<List> {
-    let start = Span::new(file, 0..0);
-    let path = start.holding(report.sources.path(file).to_owned());
-    let document = Document::load(&path, files, report)?;
+pub(super) fn read(root: Node, files: &dyn Files, report: &mut Report) -> Option<List> {
+    let start = Span::new(root.span.file, 0..0);
+    let document = Document::from_root(root, files, report)?;
     let Some(outcomes) = Outcomes::of(&document, report) else {
         let help = "codes are read from an `enum` or an example of each failure; for a list \
                     elsewhere, pass its keys, as in `--export components.schemas.ErrorCode.enum`";

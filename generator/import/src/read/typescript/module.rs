@@ -45,7 +45,9 @@ impl Module {
         with_stack_for_script(text, || Self::build(file, sources.path(file), text)).map_err(
             |Unparsed { bytes, reason }| {
                 let problem = format!("unreadable TypeScript: {reason}");
-                not_imported(Span::new(file, bytes), problem, "make the file compile")
+                // A file that is too large has no place at fault.
+                let help = if bytes == (0..0) { "split the file" } else { "make the file compile" };
+                not_imported(Span::new(file, bytes), problem, help)
             },
         )
     }
