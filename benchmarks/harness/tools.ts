@@ -43,12 +43,12 @@ export function useToolchain(language: string): void {
 
 const built = new Set<string>();
 
-/** The path of a release binary, which is brought up to date on first use. A failed build ends the run. */
+/** The path of a release binary, which is brought up to date on first use. */
 export function release(crate: string, binary: string, ...options: string[]): string {
   if (!built.has(binary)) {
     const args = ["build", "--release", "--package", crate, "--bin", binary, ...options];
     const { status } = spawnSync("cargo", args, { cwd: root, stdio: ["ignore", process.stderr, process.stderr] });
-    if (status !== 0) process.exit(2);
+    if (status !== 0) throw new Error(`cannot build ${binary}`);
     built.add(binary);
   }
   return join(root, "target/release", binary);

@@ -56,6 +56,16 @@ function longLine(bytes: number): SetUp {
   });
 }
 
+/** A declared failure, and then a success whose entry has `bytes` bytes, most of them one string. */
+function longEntry(bytes: number): SetUp {
+  return recording("session.har", (api) => {
+    const failure = failureOn(cyclic(api.operations, 0), cyclic(api.errors, 0));
+    const [start = "", first = "", second = "", end = ""] = har([failure, { ...failure, status: 200, body: "PADDING" }]);
+    const padding = "x".repeat(bytes - (second.length - ",\n".length - "PADDING".length));
+    return [start, first, second.replace("PADDING", padding), end];
+  });
+}
+
 function unknownCodes(length: number): SetUp {
   return recording("calls.ndjson", (api) => {
     const others = syntheticApi(length + api.errors.length).errors.slice(api.errors.length);
@@ -116,6 +126,10 @@ export const INPUT_LIMITS: Record<string, Attempt[]> = {
     accepted("16 MiB", longLine(16 * MIB), /Judged 2 responses/),
     refused("a byte more", longLine(16 * MIB + 1), /16 MiB/),
   ],
+  "An entry of HAR": [
+    accepted("256 MiB", longEntry(256 * MIB), /Judged 2 responses/),
+    refused("a byte more", longEntry(256 * MIB + 1), /256 MiB/),
+  ],
   "A recording: none": [
     accepted("a million entries of HAR", recording("session.har", (api) => har(responses(api, 1_000_000))), /Judged 1,?000,?000 responses/, 1),
   ],
@@ -129,9 +143,11 @@ export const INPUT_LIMITS: Record<string, Attempt[]> = {
     refused("100,000", document("check", schemaChain(100_000)), /128 levels/),
   ],
   "Codes in an imported list": [
-    ...(["errors.csv", "errors.ts", "enum.ts", "ErrorCode.java", "ErrorCode.kt"] as const).map((name) =>
+    ...(["errors.csv", "enum.ts", "ErrorCode.java", "ErrorCode.kt"] as const).map((name) =>
       accepted(`50,000 in \`${name}\``, list(name, 50_000), /Imported 50,?000 codes/),
     ),
+    accepted("30,000 descriptors in one `errors.ts`", list("errors.ts", 30_000), /Imported 30,?000 codes/),
+    refused("50,000 of them, whose stack is over the cap", list("errors.ts", 50_000), /MiB of stack/),
     refused("50,001", list("errors.csv", 50_001), /50,?000/),
   ],
   "A translator's sheet": [accepted("64 MiB", sheet(64 * MIB), /50,?000/), refused("a byte more", sheet(64 * MIB + 1), /64 MiB/, 2)],
