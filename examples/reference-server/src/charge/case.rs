@@ -40,7 +40,7 @@ impl Case {
         Ok(db.sql(RESOLVED, (&self.key,)).number().await? > 0)
     }
 
-    /// Whether another member has claimed the same payment.
+    /// Whether another case, of any member, claims the same payment.
     pub async fn has_rival(&self, db: &Database) -> Result<bool, Unexpected> {
         let rivals = "SELECT COUNT(*) FROM payment_jobs WHERE payment_key = ? AND case_key <> ?";
         Ok(db.sql(rivals, (&self.payment_key, &self.key)).number().await? > 0)
