@@ -24,7 +24,7 @@ export interface Cost {
 const ENOUGH = [
   { runs: 21, seconds: 0 },
   { runs: 7, seconds: 1 },
-  { runs: 3, seconds: 10 },
+  { runs: 3, seconds: 20 },
   { runs: 1, seconds: 40 },
 ];
 

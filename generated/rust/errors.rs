@@ -736,7 +736,6 @@ pub mod operations {
     impl rt::Operation for Any {
         type Catalog = Self;
     }
-    #[diagnostic::do_not_recommend]
     impl<E: rt::CatalogError<Catalog = Self>> rt::Declares<E> for Any {}
     impl rt::Catalog for Any {
         const NAME: &str = super::NAME;

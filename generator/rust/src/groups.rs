@@ -63,7 +63,6 @@ impl Emitter<'_> {
     impl rt::Operation for {ANY_OPERATION} {{
         type Catalog = Self;
     }}
-    #[diagnostic::do_not_recommend]
     impl<E: rt::CatalogError<Catalog = Self>> rt::Declares<E> for {ANY_OPERATION} {{}}
     impl rt::Catalog for {ANY_OPERATION} {{
         const NAME: &str = super::NAME;
