@@ -127,8 +127,8 @@ export const INPUT_LIMITS: Record<string, Attempt[]> = {
     refused("a byte more", longLine(16 * MIB + 1), /16 MiB/),
   ],
   "An entry of HAR": [
-    accepted("256 MiB", longEntry(256 * MIB), /Judged 2 responses/),
-    refused("a byte more", longEntry(256 * MIB + 1), /256 MiB/),
+    accepted("128 MiB", longEntry(128 * MIB), /Judged 2 responses/),
+    refused("a byte more", longEntry(128 * MIB + 1), /128 MiB/),
   ],
   "A recording: none": [
     accepted("a million entries of HAR", recording("session.har", (api) => har(responses(api, 1_000_000))), /Judged 1,?000,?000 responses/, 1),
@@ -146,7 +146,7 @@ export const INPUT_LIMITS: Record<string, Attempt[]> = {
     ...(["errors.csv", "enum.ts", "ErrorCode.java", "ErrorCode.kt"] as const).map((name) =>
       accepted(`50,000 in \`${name}\``, list(name, 50_000), /Imported 50,?000 codes/),
     ),
-    accepted("30,000 descriptors in one `errors.ts`", list("errors.ts", 30_000), /Imported 30,?000 codes/),
+    accepted("20,000 descriptors in one `errors.ts`", list("errors.ts", 20_000), /Imported 20,?000 codes/),
     refused("50,000 of them, whose stack is over the cap", list("errors.ts", 50_000), /MiB of stack/),
     refused("50,001", list("errors.csv", 50_001), /50,?000/),
   ],

@@ -21,9 +21,10 @@ use serde::Serialize;
 
 use crate::{Document, document::SpecVersion};
 
-/// Room for an error's schema and a few uses of it. Spare room is never touched, whereas a buffer that
+/// Room for an error's schema, and for each use of it. Spare room is never touched, whereas a buffer that
 /// doubles its way up to a large document is copied each time.
-const BYTES_PER_ERROR: usize = 4 << 10;
+const BYTES_PER_ERROR: usize = 3 << 10;
+const BYTES_PER_USE: usize = 512;
 
 /// The document, in JSON or YAML as its path says, or why the errors cannot be merged into `base`.
 pub fn emit(
@@ -38,7 +39,8 @@ pub fn emit(
     };
     let path = target.out.value.clone();
     let is_json = path.extension().is_some_and(|extension| extension == "json");
-    let room = catalog.errors.len() * BYTES_PER_ERROR;
+    let uses: usize = catalog.operations.iter().map(|operation| operation.errors.len()).sum();
+    let room = catalog.errors.len() * BYTES_PER_ERROR + uses * BYTES_PER_USE;
     let text = if is_json { to_json(document, room) } else { to_yaml(document, room) };
     Ok(vec![Output { path, text }])
 }

@@ -32,7 +32,7 @@ pub(super) fn read(input: impl BufRead, visit: &mut dyn FnMut(Batch)) -> io::Res
         }
         Err(Stop::TooLong) => {
             entries
-                .add(json.place(), Err("this is over the limit of 256 MiB; the rest is not read"));
+                .add(json.place(), Err("this is over the limit of 128 MiB; the rest is not read"));
         }
         Ok(()) => {}
     }

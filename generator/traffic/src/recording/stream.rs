@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 
 use super::{BUFFER_BYTES, Place};
 
-const MAX_VALUE_BYTES: usize = 256 << 20;
+const MAX_VALUE_BYTES: usize = 128 << 20;
 
 /// Why reading cannot go on.
 pub(super) enum Stop {
