@@ -143,11 +143,10 @@ export const INPUT_LIMITS: Record<string, Attempt[]> = {
     refused("100,000", document("check", schemaChain(100_000)), /128 levels/),
   ],
   "Codes in an imported list": [
-    ...(["errors.csv", "enum.ts", "ErrorCode.java", "ErrorCode.kt"] as const).map((name) =>
+    ...(["errors.csv", "errors.ts", "enum.ts", "ErrorCode.java", "ErrorCode.kt"] as const).map((name) =>
       accepted(`50,000 in \`${name}\``, list(name, 50_000), /Imported 50,?000 codes/),
     ),
     accepted("20,000 descriptors in one `errors.ts`", list("errors.ts", 20_000), /Imported 20,?000 codes/),
-    refused("50,000 of them, whose stack is over the cap", list("errors.ts", 50_000), /MiB of stack/),
     refused("50,001", list("errors.csv", 50_001), /50,?000/),
   ],
   "A translator's sheet": [accepted("64 MiB", sheet(64 * MIB), /50,?000/), refused("a byte more", sheet(64 * MIB + 1), /64 MiB/, 2)],
