@@ -63,9 +63,8 @@ pub fn may_start_unseen(byte: u8) -> bool {
 
 /// `text` on one line with its unseen characters escaped, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
-    let seen = text.bytes().position(may_start_unseen).unwrap_or(text.len());
-    let mut line = text[..seen].to_owned();
-    for c in text[seen..].chars() {
+    let mut line = String::with_capacity(text.len());
+    for c in text.chars() {
         if is_unseen(c) { line.extend(c.escape_default()) } else { line.push(c) }
     }
     line

@@ -90,7 +90,8 @@ fn compare(
         Ok(None) => return Ok(None),
         Ok(Some(bytes)) => {
             let found = normalized(&bytes);
-            match Marker::read(&path, &found).map(|marker| writer.owner(&path, &marker)) {
+            match Marker::read(&path, &found).map(|marker| writer.owner(&path, &real_path, &marker))
+            {
                 _ if found == wanted => return Ok(None),
                 None | Some(Owner::Person) => Difference::HandWritten { wanted },
                 Some(owner) => Difference::Stale { found, wanted, owner },

@@ -54,7 +54,8 @@ pub(crate) fn find(writer: &Writer<'_>, outputs: &HashSet<PathBuf>) -> Result<Ve
             head => head.with_context(|| format!("cannot read `{}`", path.display()))?,
         };
         if let Some(marker) = Marker::read(&path, &head).filter(|marker| marker.kind == kind) {
-            orphans.push(Orphan { owner: writer.owner(&path, &marker), path, real_path, head });
+            let owner = writer.owner(&path, &real_path, &marker);
+            orphans.push(Orphan { path, real_path, head, owner });
         }
     }
     Ok(orphans)

@@ -53,11 +53,11 @@ impl<'a> Writer<'a> {
         Marker { kind: self.target.kind, catalog, name: self.name_of(path) }
     }
 
-    /// Who wrote the file at `path`, which carries `marker`.
-    pub fn owner(&self, path: &Path, marker: &Marker) -> Owner {
+    /// Who wrote the file at `path`, which leads to `real_path` and carries `marker`.
+    pub fn owner(&self, path: &Path, real_path: &Path, marker: &Marker) -> Owner {
         let owner = match &marker.catalog {
             None => return Owner::Unnamed,
-            Some(Address::Relative(way)) => self.catalog_at(resolve_path(&real_path(path), way)),
+            Some(Address::Relative(way)) => self.catalog_at(resolve_path(real_path, way)),
             Some(Address::InRepository { name, path }) => {
                 if name == self.catalog_name && self.catalog_path.ends_with(path) {
                     Owner::ThisCatalog

@@ -68,11 +68,7 @@ impl<'c> Routes<'c> {
 
 /// Clients differ in what they escape: `1%3Acancel` is `1:cancel`.
 fn decoded(segment: &str) -> Cow<'_, str> {
-    if segment.contains('%') {
-        percent_decode_str(segment).decode_utf8_lossy()
-    } else {
-        segment.into()
-    }
+    percent_decode_str(segment).decode_utf8_lossy()
 }
 
 /// Whether `segment` is `pattern` with at least one character for each parameter.

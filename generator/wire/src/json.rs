@@ -65,9 +65,6 @@ impl Json for Lazy<'_> {
             b'n' => Some(Atom::Null),
             b't' => Some(Atom::Bool(true)),
             b'f' => Some(Atom::Bool(false)),
-            b'"' if !self.text.contains('\\') => {
-                Some(Atom::Text(self.text.trim_matches('"').into()))
-            }
             b'"' => serde_json::from_str(self.text).ok().map(|Text(text)| Atom::Text(text)),
             _ => self.text.parse().ok().filter(|it: &f64| it.is_finite()).map(Atom::Number),
         }

@@ -12,7 +12,7 @@ use super::{
     Batch, Entry, RecordedBody, Response,
     batch::Batcher,
     media_type, status,
-    stream::{Stop, Stream},
+    stream::{Stop, Stream, TOO_LONG},
     text,
 };
 
@@ -30,10 +30,7 @@ pub(super) fn read(input: impl BufRead, visit: &mut dyn FnMut(Batch)) -> io::Res
         Err(Stop::Malformed) => {
             entries.add(json.place(), Err("from here on, this file is not a HAR"));
         }
-        Err(Stop::TooLong) => {
-            entries
-                .add(json.place(), Err("this is over the limit of 128 MiB; the rest is not read"));
-        }
+        Err(Stop::TooLong) => entries.add(json.place(), Err(TOO_LONG)),
         Ok(()) => {}
     }
     entries.flush();

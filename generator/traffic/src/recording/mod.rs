@@ -126,9 +126,5 @@ fn text<'a>(value: Option<&'a Lazy<'_>>) -> Option<Cow<'a, str>> {
 
 /// Loggers write a status as a number or as text.
 fn status(value: Option<&Lazy<'_>>) -> Option<u16> {
-    let status = match value?.atom()? {
-        Atom::Number(number) if number.fract() == 0.0 => u16::try_from(number as i64).ok(),
-        other => other.into_text()?.parse().ok(),
-    };
-    status.filter(|&status| status < 1000)
+    value?.atom()?.into_text()?.parse().ok().filter(|&status| status < 1000)
 }

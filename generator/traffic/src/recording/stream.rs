@@ -11,6 +11,7 @@ use serde::de::IgnoredAny;
 use super::{BUFFER_BYTES, Place};
 
 const MAX_VALUE_BYTES: usize = 128 << 20;
+pub(super) const TOO_LONG: &str = "this is over the limit of 128 MiB; the rest is not read";
 
 /// Why reading cannot go on.
 pub(super) enum Stop {
